@@ -1,0 +1,96 @@
+"""A rack: what a seat still holds when the round ends."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scoring.errors import ScoringError
+from scoring.rules import Rules
+
+JOKER = 0
+HIGHEST_TILE = 13
+LONGEST_TEXT = 500
+
+Kind = Literal["out", "uncounted", "total", "tiles", "unopened", "unopened-able"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rack:
+    """Either `tiles`, which are valued under any rules, or a `total`, which keeps its value."""
+
+    kind: Kind
+    total: int = 0
+    tiles: tuple[int, ...] = ()
+    # A total typed as `J+25` hides its tiles, but its joker must still be one that the set has.
+    jokers_in_total: int = field(default=0, compare=False, repr=False)
+
+    @property
+    def jokers(self) -> int:
+        return self.tiles.count(JOKER) + self.jokers_in_total
+
+    def value(self, rules: Rules) -> int:
+        return self.total + sum(self.tiles) + self.tiles.count(JOKER) * rules.joker_value
+
+    def __str__(self) -> str:
+        """The rack as one would type it."""
+        match self.kind:
+            case "uncounted":
+                return "?"
+            case "total":
+                return str(self.total)
+            case "tiles":
+                text = "+".join("J" if tile == JOKER else str(tile) for tile in self.tiles)
+                # A bare number would be read as a total.
+                return f"{text}+" if text.isdecimal() else text
+        return self.kind
+
+
+OUT = Rack("out")
+UNCOUNTED = Rack("uncounted")
+
+
+def parse_rack(text: str, rules: Rules) -> Rack:
+    """Read a rack as people type it: `out`, `61`, `-61`, `13 12 J`, `?` or `unopened`."""
+    if len(text) > LONGEST_TEXT:
+        raise ScoringError(f"That is too long for a rack: at most {LONGEST_TEXT} characters.")
+    typed = " ".join(text.lower().split())
+    if not typed:
+        raise ScoringError("What was left on this rack?")
+    if typed == "out":
+        return OUT
+    if typed == "?":
+        return UNCOUNTED
+    if typed == "unopened":
+        return _unopened("unopened", rules.unopened_penalty)
+    if typed in ("unopened-able", "unopened able"):
+        return _unopened("unopened-able", rules.unopened_able_penalty)
+    if number := re.fullmatch(r"[-−–]? ?(\d+)", typed):
+        total = int(number[1])
+        return Rack("total", total) if total else OUT
+    return _add_up([_term(term) for term in re.split(r"[ +,]+", typed.rstrip(" +,"))], rules)
+
+
+def _unopened(kind: Kind, penalty: int | None) -> Rack:
+    if penalty is None:
+        raise ScoringError(f"These rules have no penalty for “{kind}”. Count the tiles instead.")
+    return Rack(kind, penalty)
+
+
+def _term(term: str) -> int:
+    if term in ("j", "joker"):
+        return JOKER
+    if term.isdecimal() and int(term) > 0:
+        return int(term)
+    if not term:
+        raise ScoringError("Start with a number: a total such as 25, or tiles such as 13 12 J.")
+    raise ScoringError(
+        f"“{term[:20].upper()}” is not a tile or a whole number. "
+        "Type a total such as 25, or tiles such as 13 12 J."
+    )
+
+
+def _add_up(terms: list[int], rules: Rules) -> Rack:
+    rack = Rack("tiles", tiles=tuple(terms))
+    if max(terms) <= HIGHEST_TILE:
+        return rack
+    return Rack("total", rack.value(rules), jokers_in_total=rack.jokers)
