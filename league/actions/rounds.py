@@ -1,0 +1,98 @@
+"""Recording, correcting and deleting rounds."""
+
+from datetime import timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+
+from league.actions.journal import Journal, action
+from league.actions.refusals import Refused
+from league.actions.series import reopen
+from league.models import Role, Round, Series
+from league.models.series import MOST_ROUNDS
+from league.queries.sheet import Sheet, load_sheet
+from scoring import Rack
+
+ECHO_TIME = timedelta(seconds=30)
+
+
+class Clash(Refused):
+    """Another phone has saved what may be the same round."""
+
+    def __init__(self, rival: Round) -> None:
+        super().__init__("Another phone has entered this round.")
+        self.rival = rival
+
+
+class Finished(Refused):
+    def __init__(self) -> None:
+        super().__init__("This series has finished.")
+
+
+@action(undo_role=Role.SCORER)
+def record_round(
+    journal: Journal,
+    *,
+    series: Series,
+    racks: dict[int, Rack],
+    seen: int | None = None,
+    mine: int | None = None,
+    reopening: bool = False,
+) -> str:
+    """Add a round. Without `seen`, it goes after whatever is there.
+
+    `seen` is the last position on the page when typing began, and `mine` the last that this
+    phone saved itself.
+    """
+    sheet = load_sheet(journal.open(series))
+    if seen is not None and (rival := _rival(sheet, racks, seen, mine)):
+        raise Clash(rival)
+    if sheet.series.final_totals:
+        raise Refused("This series was imported as final totals, and takes no rounds.")
+    if len(sheet.rounds) >= MOST_ROUNDS:
+        raise Refused(f"A series has at most {MOST_ROUNDS:,} rounds. Start another.")
+    _check_seats(sheet, racks)
+    if sheet.finished:
+        if not reopening:
+            raise Finished
+        reopen(journal, sheet)
+    last = Round.with_deleted.filter(series=series).aggregate(last=Max("position", default=0))
+    journal.add(Round(series=series, position=last["last"] + 1, racks=racks))
+    Series.objects.filter(pk=series.pk).update(active_at=timezone.now())
+    return f"Round {len(sheet.rounds) + 1}: {sheet.spell(racks)}."
+
+
+@action(undo_role=Role.SCORER)
+def correct_round(journal: Journal, *, played: Round, racks: dict[int, Rack], version: str) -> str:
+    sheet = load_sheet(journal.open(played.series))
+    played = journal.fresh(played, version=version)
+    _check_seats(sheet, racks)
+    was = sheet.spell(played.racks)
+    journal.update(played, racks=racks)
+    return f"Round {sheet.number_of(played)} is now {sheet.spell(racks)}. It was {was}."
+
+
+@action(undo_role=Role.SCORER)
+def delete_round(journal: Journal, *, played: Round, version: str) -> str:
+    sheet = load_sheet(journal.open(played.series))
+    played = journal.fresh(played, version=version)
+    journal.update(played, deleted=True)
+    return f"Round {sheet.number_of(played)} was deleted: {sheet.spell(played.racks)}."
+
+
+def _rival(sheet: Sheet, racks: dict[int, Rack], seen: int, mine: int | None) -> Round | None:
+    if unseen := [played for played in sheet.rounds if played.position > seen]:
+        return unseen[0]
+    # Two people tap the same winner, and the first tap reaches the other's sheet just in time.
+    others_round = mine is not None and sheet.last_position > mine
+    recent = timezone.now() - sheet.series.active_at < ECHO_TIME
+    if others_round and recent and sheet.rounds[-1].racks == racks:
+        return sheet.rounds[-1]
+    return None
+
+
+def _check_seats(sheet: Sheet, racks: dict[int, Rack]) -> None:
+    if racks.keys() - sheet.seats.keys():
+        raise Refused("One of these seats has been taken out of the series.")
+    if twice := sheet.holds_two(racks):
+        raise Refused(f"{twice} cannot hold two racks in one round.")

@@ -1,0 +1,55 @@
+"""Where this server can be reached."""
+
+import ipaddress
+import json
+import socket
+
+import ifaddr
+from django.conf import settings
+from django.http.request import split_domain_port
+
+DEFAULT_PORT = 8000
+SERVING_FILE = "serving.json"
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+# Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
+VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "hyper-v", "tailscale", "tun", "utun", "v", "wg")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest to be on the home network first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS)
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str):
+                address = ipaddress.IPv4Address(ip.ip)
+                if not (address.is_loopback or address.is_link_local):
+                    usual = ip.ip.startswith("192.168.")
+                    found.append((virtual, not address.is_private, not usual, ip.ip))
+    return [address for *_, address in sorted(found)]
+
+
+def is_own_host(host: str) -> bool:
+    if host in LOOPBACK_HOSTS:
+        return True
+    name = socket.gethostname().lower()
+    return host in (name, f"{name.partition('.')[0]}.local") or host in lan_addresses()
+
+
+def is_loopback(host: str) -> bool:
+    return split_domain_port(host)[0] in LOOPBACK_HOSTS
+
+
+def remember_serving(*, port: int, lan: bool) -> None:
+    """Leave word for the commands that print links, which run in processes of their own."""
+    (settings.DATA_DIR / SERVING_FILE).write_text(json.dumps({"port": port, "lan": lan}))
+
+
+def server_origin() -> str:
+    """The start of a link: the public address, or today's address of the latest `serve`."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    file = settings.DATA_DIR / SERVING_FILE
+    serving = json.loads(file.read_text()) if file.exists() else {}
+    addresses = lan_addresses() if serving.get("lan") else []
+    return f"http://{next(iter(addresses), '127.0.0.1')}:{serving.get('port', DEFAULT_PORT)}"

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+
+from league.actions.refusals import Refused
+from league.models import League
+from league.names import fold_name
+from league.startup import prepare_database
+
+
+class RackbookCommand(BaseCommand):
+    """A command that finds its database ready, and fails with one sentence."""
+
+    requires_system_checks = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            prepare_database()
+            return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        except OperationalError as error:
+            raise CommandError(f"The database failed: {str(error).splitlines()[0]}") from None
+
+
+def find_league(id_or_name: str) -> League | None:
+    leagues = League.objects.all()
+    matches = [league for league in leagues if league.pk == id_or_name] or [
+        league for league in leagues if fold_name(league.name) == fold_name(id_or_name)
+    ]
+    if len(matches) > 1:
+        ids = ", ".join(league.pk for league in matches)
+        raise CommandError(f"{len(matches)} leagues are called “{id_or_name}”. Use an id: {ids}.")
+    return matches[0] if matches else None
+
+
+def get_league(id_or_name: str) -> League:
+    if league := find_league(id_or_name):
+        return league
+    raise CommandError(f"There is no league “{id_or_name}”. `rackbook links` lists them.")

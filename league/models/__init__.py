@@ -1,0 +1,21 @@
+from league.models.change import Change
+from league.models.league import League, Link, Role
+from league.models.player import Player
+from league.models.profile import Profile
+from league.models.rate_count import RateCount
+from league.models.season import Season
+from league.models.series import Round, Seating, Series
+
+__all__ = [
+    "Change",
+    "League",
+    "Link",
+    "Player",
+    "Profile",
+    "RateCount",
+    "Role",
+    "Round",
+    "Season",
+    "Seating",
+    "Series",
+]

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from league.models.league import Role
+
+
+class Change(models.Model):
+    """One write: what it did, when, by which link, and what stood before."""
+
+    league = models.ForeignKey("League", models.CASCADE, related_name="changes")
+    series = models.ForeignKey(
+        "Series", models.CASCADE, null=True, blank=True, related_name="changes"
+    )
+    # Made by the page, so that a request sent twice is one change.
+    key = models.CharField(max_length=64)
+    # Empty for a command run on the server.
+    role = models.PositiveSmallIntegerField(choices=Role, null=True, blank=True)
+    # The lowest role that may undo it. Empty for an undo itself, and for a replaced link.
+    undo_role = models.PositiveSmallIntegerField(choices=Role, null=True, blank=True)
+    summary = models.TextField()
+    # [{"model": "round", "pk": 7, "before": {field: value}, "after": {field: value}}, ...]
+    edits = models.JSONField()
+    undone = models.BooleanField(default=False)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_change_a_key")]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def pk_of(self, model: type[models.Model]) -> int:
+        """The first row of this model that the change touched."""
+        name = model._meta.model_name
+        return next(int(edit["pk"]) for edit in self.edits if edit["model"] == name)

@@ -1,0 +1,69 @@
+"""Columns that hold `scoring`'s values. Their text is part of the stored format."""
+
+import json
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, cast
+
+from django.db import models
+
+from scoring import Rack, Rules
+from scoring.racks import Kind
+
+if TYPE_CHECKING:
+    _RulesColumn = models.Field[Rules, Rules]
+    _RacksColumn = models.Field[dict[int, Rack], dict[int, Rack]]
+else:
+    _RulesColumn = _RacksColumn = models.TextField
+
+
+class RulesField(_RulesColumn):
+    """JSON with every field spelled out, so that a new default never rewrites history."""
+
+    def from_db_value(self, value: str | None, *_: object) -> Rules | None:
+        return self.to_python(value)
+
+    def to_python(self, value: Any) -> Rules | None:
+        return _load_rules(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return None if value is None else _dump_rules(value)
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return self.get_prep_value(self.value_from_object(obj))
+
+
+class RacksField(_RacksColumn):
+    """Racks by seat number, as `seat:kind:total:tiles`, such as `1:out:0: 2:tiles:0:13,12,0`."""
+
+    def from_db_value(self, value: str, *_: object) -> dict[int, Rack]:
+        return self.to_python(value)
+
+    def to_python(self, value: Any) -> dict[int, Rack]:
+        return dict(map(_load_rack, value.split())) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> str:
+        return " ".join(
+            f"{seat}:{rack.kind}:{rack.total}:{','.join(map(str, rack.tiles))}"
+            for seat, rack in sorted(value.items())
+        )
+
+    def value_to_string(self, obj: models.Model) -> str:
+        return self.get_prep_value(self.value_from_object(obj))
+
+
+# A league repeats the same few rules and racks thousands of times.
+@lru_cache(maxsize=256)
+def _load_rules(text: str) -> Rules:
+    return Rules.from_dict(json.loads(text))
+
+
+@lru_cache(maxsize=256)
+def _dump_rules(rules: Rules) -> str:
+    return json.dumps(rules.as_dict(), separators=(",", ":"))
+
+
+@lru_cache(maxsize=8192)
+def _load_rack(text: str) -> tuple[int, Rack]:
+    seat, kind, total, tiles = text.split(":")
+    numbers = tuple(map(int, tiles.split(","))) if tiles else ()
+    return int(seat), Rack(cast(Kind, kind), int(total), numbers)

@@ -1,0 +1,23 @@
+from django.db import models
+
+from league.models.fields import RulesField
+from league.models.journaled import Deletable
+from league.names import LONGEST_NAME
+from scoring import Rules
+
+
+class Season(Deletable):
+    league = models.ForeignKey("League", models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=LONGEST_NAME)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    # Empty while the league's default rules are still the ones that the season has, or ended with.
+    rules: "models.Field[Rules | None, Rules | None]" = RulesField(null=True, blank=True)  # type: ignore[assignment,misc]
+
+    tracked = ("name", "first_day", "last_day", "deleted")
+
+    class Meta:
+        ordering = ["-last_day", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name

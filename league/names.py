@@ -1,0 +1,24 @@
+"""Names as people type them."""
+
+import re
+import unicodedata
+
+LONGEST_NAME = 60
+TEAM_JOINER = " + "
+
+
+def tidy_name(text: str) -> str:
+    """Without stray spaces, control characters, or marks that turn the text after it around."""
+    visible = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+    visible = re.sub(r"[\u200b\u202a-\u202e\u2066-\u2069\ufeff]", "", visible)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def fold_name(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return tidy_name(name).casefold()
+
+
+def team_names(text: str) -> list[str]:
+    """Who shares a seat: `Ann + Bob` is two players."""
+    return [name for name in tidy_name(text).split(TEAM_JOINER) if name]

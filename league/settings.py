@@ -1,0 +1,139 @@
+"""Settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from league.data_directory import open_directory
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+DATA_DIR = Path(env.str("RACKBOOK_DATA", "") or platformdirs.user_data_dir("rackbook", False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+PUBLIC_URL: str = env.str("RACKBOOK_URL", "").rstrip("/").lower()
+NEW_LEAGUES: bool = env.bool("RACKBOOK_NEW_LEAGUES", True)
+
+DEBUG = False
+SECRET_KEY = open_directory(DATA_DIR)
+
+INSTALLED_APPS = [
+    "league",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "league.middleware.own_hosts_only",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "league.middleware.never_stored",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "league.middleware.carry_keyring",
+    "league.views.errors.ExplainFailures",
+]
+
+ROOT_URLCONF = "league.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A checkout keeps the templates here; a wheel carries them inside the app.
+        "DIRS": [] if (PACKAGE_DIR / "templates").is_dir() else [PACKAGE_DIR.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.contrib.messages.context_processors.messages",
+                "league.views.access.league_context",
+            ],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "league.templatetags.rackbook",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "league.forms.base.Renderer"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "rackbook.sqlite3"}
+    }
+DATABASES["default"]["CONN_MAX_AGE"] = None
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    DATABASES["default"]["OPTIONS"] = {
+        # A writer takes its lock at BEGIN, where it can wait for it, as behind a large import.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 60,
+        # In WAL mode only FULL syncs each commit, and macOS needs fullfsync to reach the disk.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "league.static_files.Storage"},
+}
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        # Where there is no wake lock, NoSleep.js keeps the screen on with an inline video.
+        "media-src": ["data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+SECURE_REFERRER_POLICY = "strict-origin"
+CSRF_FAILURE_VIEW = "league.views.errors.expired_form"
+
+if PUBLIC_URL:
+    public = urlsplit(PUBLIC_URL)
+    if public.scheme != "https" or not public.hostname or public.path:
+        raise ImproperlyConfigured("RACKBOOK_URL must look like https://scores.example.org.")
+    ALLOWED_HOSTS = [public.hostname]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = public.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # A laptop's address changes while it serves, so `own_hosts_only` does this check.
+    ALLOWED_HOSTS = ["*"]
+    # Browsers ignore this header on plain HTTP, with a warning.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"class": "league.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

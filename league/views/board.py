@@ -1,0 +1,113 @@
+"""The score sheet laid out as a grid, so that its template has only to print it."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString, mark_safe
+
+from league.figures import figure, ordinal, points
+from league.models import Series
+from league.queries.sheet import Seat, Sheet
+from scoring import RoundResult, SeriesRow
+from scoring.rounds import missed_points
+from scoring.series import wins_decide
+
+RECENT_ROUNDS = 50
+
+
+class Column(NamedTuple):
+    number: str
+    name: str
+    hue: str
+    total: str
+    note: str
+    leads: bool
+
+
+@dataclass
+class Board:
+    sheet: Sheet
+    every_round: bool = False
+
+    @cached_property
+    def url(self) -> str:
+        return self.sheet.series.get_absolute_url()
+
+    @property
+    def earlier_rounds(self) -> int:
+        return 0 if self.every_round else max(len(self.sheet.rounds) - RECENT_ROUNDS, 0)
+
+    @cached_property
+    def lineup(self) -> str:
+        """Changes when the entry form would: with the seats, or the rules."""
+        return f"{self.sheet.lineup} {self.sheet.series.version}"
+
+    def columns(self) -> list[Column]:
+        rows = {row.player: row for row in self.sheet.rows}
+        return [self._column(seat, rows.get(number)) for number, seat in self.sheet.seats.items()]
+
+    def lines(self) -> list[tuple[str, str, SafeString]]:
+        """Each round's number, address and cells."""
+        sheet = self.sheet
+        scored = {row.player for row in sheet.rows}
+        return [
+            (
+                str(index + 1),
+                f"{self.url}rounds/{sheet.rounds[index].pk}/",
+                # The cells hold figures only. A template loop over them would cost as much as
+                # all the rest of the page.
+                mark_safe(
+                    "".join(self._cell(sheet.results[index], s, s in scored) for s in sheet.seats)
+                ),
+            )
+            for index in range(self.earlier_rounds, len(sheet.rounds))
+        ]
+
+    def last_round(self) -> str:
+        results = self.sheet.results
+        return f"Round {len(results)}: {self.sheet.explain(results[-1])}" if results else ""
+
+    def sequel(self) -> Series | None:
+        return Series.objects.filter(follows=self.sheet.series).last()
+
+    def state(self) -> str:
+        """What the page's scripts need to know of the series."""
+        sheet, rules = self.sheet, self.sheet.series.rules
+        return json.dumps(
+            {
+                "stamp": sheet.series.stamp,
+                "rounds": len(sheet.rounds),
+                "position": sheet.last_position,
+                "finished": sheet.finished,
+                "lineup": self.lineup,
+                "seats": [[seat.number, seat.name] for seat in sheet.playing],
+                "lastWinners": sheet.results[-1].winners if sheet.rounds else [],
+                "firstPlayer": rules.first_player,
+                "seconds": rules.turn_seconds,
+            },
+            ensure_ascii=False,
+        )
+
+    def _column(self, seat: Seat, row: SeriesRow[int] | None) -> Column:
+        sheet, rules = self.sheet, self.sheet.series.rules
+        notes = [ordinal(row.place)] if row else []
+        if row and sheet.rounds and rules.keeps_score and wins_decide(sheet.results, rules):
+            notes.append(f"{row.wins} won")
+        if seat.away:
+            notes.append("away")
+        total = points(row.total if row else None, rules)
+        leads = row is not None and row.place == 1
+        return Column(str(seat.number), seat.name, str(seat.hue), total, ", ".join(notes), leads)
+
+    def _cell(self, result: RoundResult[int], seat: int, scored: bool) -> str:
+        rules = self.sheet.series.rules
+        if seat not in result.racks:
+            average = scored and rules.lowest_wins and result.points
+            text = f"({figure(missed_points(result, rules))})" if average else "–"
+            return f'<td class="missed">{text}</td>'
+        known = points(result.points[seat], rules) if rules.keeps_score and result.points else ""
+        if seat in result.winners:
+            return f"<td><b>{known or 'won'}</b></td>"
+        return f"<td>{known or ('?' if rules.keeps_score else '·')}</td>"

@@ -1,0 +1,135 @@
+"""Saving, fixing and deleting rounds. Each view answers a plain form, and a script's request."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from league.actions.refusals import Refused, Stale
+from league.actions.rounds import Clash, Finished, correct_round, delete_round, record_round
+from league.forms.rounds import FixRoundForm, NewRoundForm
+from league.models import Change, Role, Round
+from league.queries.sheet import Sheet, load_sheet
+from league.views.access import LeagueRequest, admits, author_of, get_series, require
+from league.views.outcomes import done
+from league.views.sheet import show_board, show_sheet
+
+
+@admits(Role.SCORER)
+@require_POST
+def save_round(request: LeagueRequest, series_id: int) -> HttpResponse:
+    sheet = load_sheet(get_series(request, series_id))
+    form = NewRoundForm(request.POST, sheet=sheet)
+    if form.is_valid():
+        with form.showing_refusals():
+            try:
+                return _saved(request, series_id, _save(request, sheet, form))
+            except Clash as clash:
+                return _ask(request, series_id, form, rival=clash.rival)
+            except Finished:
+                return _ask(request, series_id, form, rival=None)
+    if request.htmx:
+        context = {"sheet": sheet, "series": sheet.series, "form": form}
+        return render(request, "sheet/sheet.html#refused", context, status=422)
+    return show_sheet(request, sheet, form=form, status=422)
+
+
+def _save(request: LeagueRequest, sheet: Sheet, form: NewRoundForm) -> int:
+    """Do what the form chose, and return the id of the round that stands for it."""
+    sent, author = form.cleaned_data, author_of(request)
+    rival = next((played for played in sheet.rounds if played.pk == sent["rival"]), None)
+    if rival and sent["choice"] in ("keep", "replace"):
+        if sent["choice"] == "replace":
+            try:
+                correct_round(author, played=rival, racks=form.racks, version=sent["version"])
+            except Stale:
+                raise Clash(rival) from None
+        return rival.pk
+    change = record_round(
+        author,
+        series=sheet.series,
+        racks=form.racks,
+        seen=None if sent["choice"] in ("add", "reopen") else sent["seen"],
+        mine=sent["mine"],
+        reopening=sent["choice"] == "reopen",
+    )
+    return change.pk_of(Round)
+
+
+def _saved(request: LeagueRequest, series_id: int, round_id: int) -> HttpResponse:
+    sheet = load_sheet(get_series(request, series_id))
+    if not request.htmx:
+        return redirect("result" if sheet.finished else "sheet", request.league.pk, series_id)
+    response = show_board(request, sheet)
+    # The rounds that wait behind this one on the phone come after this position.
+    position = next((played.position for played in sheet.rounds if played.pk == round_id), 0)
+    response["Rackbook-Position"] = position
+    return response
+
+
+def _ask(
+    request: LeagueRequest, series_id: int, form: NewRoundForm, *, rival: Round | None
+) -> HttpResponse:
+    sheet = load_sheet(get_series(request, series_id))
+    theirs = rival.racks if rival else {}
+    context = {
+        "series": sheet.series,
+        "form": form,
+        "rival": rival,
+        "number": sum(played.position <= rival.position for played in sheet.rounds) if rival else 0,
+        "comparison": [
+            (seat, theirs.get(number), form.racks.get(number))
+            for number, seat in sheet.seats.items()
+            if number in theirs or number in form.racks
+        ],
+    }
+    return render(request, _page(request, "sheet/choose.html"), context, status=409)
+
+
+@admits(Role.VIEWER)
+def show_round(request: LeagueRequest, series_id: int, round_id: int) -> HttpResponse:
+    """A round's arithmetic, and for a scorer, the form that fixes or deletes it."""
+    sheet = load_sheet(get_series(request, series_id))
+    played = next((played for played in sheet.rounds if played.pk == round_id), None)
+    if request.POST:
+        require(request, Role.SCORER)
+    if played is None:
+        return _round_is_gone(request, sheet, round_id)
+    form = FixRoundForm(request.POST or None, sheet=sheet, played=played)
+    if form.is_bound:
+        with form.showing_refusals():
+            if change := _fix(request, played, form):
+                if request.htmx:
+                    return show_board(request, load_sheet(get_series(request, series_id)))
+                return done(request, change, sheet.series.get_absolute_url())
+    number = sheet.number_of(played)
+    context = {
+        "series": sheet.series,
+        "form": form,
+        "played": played,
+        "title": f"Round {number}",
+        "arithmetic": sheet.explain(sheet.results[number - 1]),
+        "stored": sheet.spell(played.racks),
+    }
+    status = 422 if form.is_bound else 200
+    return render(request, _page(request, "sheet/round.html"), context, status=status)
+
+
+def _fix(request: LeagueRequest, played: Round, form: FixRoundForm) -> Change | None:
+    author, version = author_of(request), request.POST.get("version", "")
+    if "delete" in request.POST:
+        return delete_round(author, played=played, version=version)
+    if form.is_valid():
+        return correct_round(author, played=played, racks=form.racks, version=version)
+    return None
+
+
+def _round_is_gone(request: LeagueRequest, sheet: Sheet, round_id: int) -> HttpResponse:
+    if not Round.with_deleted.filter(series=sheet.series, pk=round_id).exists():
+        raise Http404
+    if "delete" in request.POST:
+        return redirect(sheet.series)
+    raise Refused("This round has been deleted. The series’ history can bring it back.")
+
+
+def _page(request: LeagueRequest, template: str) -> str:
+    return f"{template}#panel" if request.htmx else template

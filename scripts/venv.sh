@@ -1,0 +1,30 @@
+# Sourced by the other scripts. `use_venv FILE...` makes .venv from these pinned requirements.
+
+ROOT=$(cd "$(dirname "$0")/.." && pwd)
+
+find_python() {
+  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$python"
+      return
+    fi
+  done
+  echo "Rackbook needs Python 3.11 or later." >&2
+  return 1
+}
+
+use_venv() {
+  if [ ! -x "$ROOT/.venv/bin/pip" ]; then
+    python=$(find_python)
+    "$python" -m venv --clear "$ROOT/.venv"
+  fi
+  PATH="$ROOT/.venv/bin:$PATH"
+  for file in "$@"; do
+    if ! cmp -s "$ROOT/$file" "$ROOT/.venv/$file"; then
+      echo "Installing $file into .venv…" >&2
+      pip install --quiet --requirement "$ROOT/$file" >&2
+      pip install --quiet --no-deps --editable "$ROOT" >&2
+      cp "$ROOT/$file" "$ROOT/.venv/$file"
+    fi
+  done
+}

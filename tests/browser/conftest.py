@@ -1,0 +1,79 @@
+"""A real server and a real Chromium.
+
+Pages are opened by this machine's `.local` name, which Chromium is told is 127.0.0.1. That is
+not a secure context, just as a phone on the home network is not.
+"""
+
+import os
+import shutil
+import socket
+import threading
+from dataclasses import dataclass
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+from waitress.server import create_server
+
+from league.models import Role
+
+LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False, "is_mobile": False}
+
+
+@dataclass
+class Site:
+    origin: str
+    secure_origin: str
+
+
+@pytest.fixture(scope="package")
+def site(django_db_setup):
+    server = create_server(WSGIHandler(), listen="127.0.0.1:0", threads=4)
+    threading.Thread(target=server.run, daemon=True).start()
+    port = server.effective_port
+    yield Site(f"http://{LAN_NAME}:{port}", f"http://localhost:{port}")
+    server.task_dispatcher.shutdown()
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    expect.set_options(timeout=10_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, names)), None),
+            args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield browser
+        browser.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def open_browser(chromium, site, transactional_db):
+    """Opens a phone, by a league's link if given. A script error or CSP breach fails the test."""
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_browser(league=None, role=Role.KEEPER, *, secure=False, **options):
+        origin = site.secure_origin if secure else site.origin
+        context = chromium.new_context(**PHONE | {"base_url": origin} | options)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", note_breach)
+        contexts.append(context)
+        page = context.new_page()
+        if league:
+            page.goto(league.links.get(role=role).get_absolute_url())
+        return page
+
+    yield open_browser
+    for context in contexts:
+        context.close()
+    assert faults == []
