@@ -5,6 +5,7 @@ from league.models.profile import Profile
 from league.models.rate_count import RateCount
 from league.models.season import Season
 from league.models.series import Round, Seating, Series
+from league.models.table_cache import TableCache
 
 __all__ = [
     "Change",
@@ -18,4 +19,5 @@ __all__ = [
     "Season",
     "Seating",
     "Series",
+    "TableCache",
 ]

@@ -1,9 +1,12 @@
 from django.db import models
+from django.utils import timezone
 
 from league.models.fields import RulesField
 from league.models.journaled import Deletable
 from league.names import LONGEST_NAME
 from scoring import Rules
+
+MOST_SEASONS = 200
 
 
 class Season(Deletable):
@@ -21,3 +24,12 @@ class Season(Deletable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def ended(self) -> bool:
+        return self.last_day < timezone.localdate()
+
+    @property
+    def kept_rules(self) -> Rules | None:
+        """The rules that it ended with, or None if it goes by the league's default."""
+        return self.rules if self.ended else None

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from league.views import table
+
+LEAGUE = "l/<slug:league_id>/"
+
+urlpatterns = [
+    path(LEAGUE + "table/", table.table, name="table"),
+]

@@ -1,0 +1,160 @@
+"""The summary of a league's whole history, kept so that a new round costs only its own series.
+
+The stamp is read before the series are. A write that lands in between is then taken for news by
+the next reader, so whatever any process stores, in whatever order, is safe to build on.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
+from typing import Any, Self
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Q, QuerySet, Subquery
+from django.utils import timezone
+
+from league.models import League, Series, TableCache
+from league.models.series import IDLE_END
+from league.queries.played import History
+from league.queries.profiles import default_profile
+from league.queries.summary import Summary
+
+logger = logging.getLogger(__name__)
+
+# Raise it with any change to what a `Summary` holds, or to how that is worked out.
+EDITION = 1
+# Finished series that stay after the checkpoint, because they are the ones that get corrected.
+LATEST_SERIES = 3
+WRITE_PATIENCE_MS = 100
+
+
+class TooMuchWork(Exception):
+    """More series would have to be read than the caller can wait for."""
+
+
+def league_summary(league: League, *, most_series: int | None = None) -> Summary:
+    """All time, under the league's default rules. One query if nothing has changed."""
+    stamps = Series.with_deleted.filter(league=league).order_by("-stamp").values_list("stamp")[:1]
+    kept = TableCache.objects.filter(league=league, edition=EDITION)
+    fresh = kept.filter(stamp=Subquery(stamps)).values_list("summary", "expires_at")
+    for summary, expires_at in fresh:
+        if expires_at is None or timezone.now() < expires_at:
+            return Summary.load(summary)
+
+    (stamp,) = next(iter(stamps), (0,))
+    hidden = set(league.players.filter(hidden=True).values_list("pk", flat=True))
+    rules = default_profile(league).rules
+    start = Checkpoint(Summary.empty(rules, hidden))
+    for kept_stamp, dumped in kept.values_list("stamp", "checkpoint"):
+        checkpoint = Checkpoint.load(dumped)
+        book = checkpoint.summary.book
+        if (book.rules, book.hidden) == (rules, hidden) and checkpoint.stands(league, kept_stamp):
+            start = checkpoint
+    if most_series is not None and start.later_series(league)[most_series:].exists():
+        raise TooMuchWork
+    return _catch_up(league, start, stamp)
+
+
+@dataclass
+class Checkpoint:
+    """The summary of every series up to one place in the order of play."""
+
+    summary: Summary
+    # The date and id of the last series in it. Undated series come first.
+    through: tuple[date, int] = (date.min, 0)
+    highest_id: int = 0
+    # The series that came after it when it was made.
+    later_ids: frozenset[int] = frozenset()
+
+    def add(self, history: History, count: int) -> None:
+        """Move on past the first `count` of these series."""
+        for series in islice(history, count):
+            self.summary.add(series)
+            self.through = (series.day or date.min, series.id)
+            self.highest_id = max(self.highest_id, series.id)
+        self.later_ids = frozenset(head.pk for head in history.heads[count:])
+
+    def stands(self, league: League, since: int) -> bool:
+        """Whether every series that has changed was after it then, and is after it now."""
+        changed = Series.with_deleted.filter(league=league, stamp__gt=since)
+        return all(
+            (pk > self.highest_id or pk in self.later_ids) and (day or date.min, pk) > self.through
+            for pk, day in changed.values_list("pk", "date")
+        )
+
+    def later_series(self, league: League) -> QuerySet[Series]:
+        day, pk = self.through
+        if day == date.min:
+            return league.series.exclude(date=None, pk__lte=pk)
+        return league.series.filter(Q(date__gt=day) | Q(pk__gt=pk), date__gte=day)
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "summary": self.summary.dump(),
+            "through": [self.through[0].isoformat(), self.through[1]],
+            "highest_id": self.highest_id,
+            "later_ids": sorted(self.later_ids),
+        }
+
+    @classmethod
+    def load(cls, dumped: dict[str, Any]) -> Self:
+        day, pk = dumped["through"]
+        return cls(
+            Summary.load(dumped["summary"]),
+            (date.fromisoformat(day), pk),
+            dumped["highest_id"],
+            frozenset(dumped["later_ids"]),
+        )
+
+
+def _catch_up(league: League, checkpoint: Checkpoint, stamp: int) -> Summary:
+    history = History(checkpoint.later_series(league))
+    in_play = {index: head for index, head in enumerate(history.heads) if history.is_open(head)}
+    settled = min([max(len(history) - LATEST_SERIES, 0), *in_play])
+    checkpoint.add(history, settled)
+    dumped = checkpoint.dump()
+    summary = checkpoint.summary
+    for series in history.after(settled):
+        summary.add(series)
+    _store(
+        TableCache(
+            league=league,
+            edition=EDITION,
+            stamp=stamp,
+            expires_at=min((head.active_at + IDLE_END for head in in_play.values()), default=None),
+            summary=summary.dump(),
+            checkpoint=dumped,
+        )
+    )
+    return summary
+
+
+def _store(cache: TableCache) -> None:
+    try:
+        with _impatiently(), transaction.atomic():
+            TableCache.objects.bulk_create(
+                [cache],
+                update_conflicts=True,
+                unique_fields=["league"],
+                update_fields=["edition", "stamp", "expires_at", "summary", "checkpoint"],
+            )
+    except DatabaseError as error:
+        logger.info("The table was not cached: %s", error)
+
+
+@contextmanager
+def _impatiently() -> Iterator[None]:
+    """SQLite has one writer at a time, and a page must not queue behind a long import."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {WRITE_PATIENCE_MS}")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

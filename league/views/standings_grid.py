@@ -1,0 +1,100 @@
+"""The league table laid out as a grid, so that its template has only to print it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.safestring import SafeString, mark_safe
+
+from league.figures import figure
+from league.models import Player
+from scoring import Rules
+from scoring.metrics import METRICS, Metric
+from scoring.standings import Standing, Table
+from scoring.tallies import Tally
+
+# The columns that a phone has room for, besides the one that the table is sorted by.
+FIRST_CHOICES = ("rounds", "wins", "points", "win_rate")
+PHONE_COLUMNS = 4
+
+
+class Column(NamedTuple):
+    metric: Metric
+    # The style sheet drops `spare` columns on a phone, and all but the `key` with large text.
+    rank: str
+    sort_query: str
+    order: str
+
+
+class Line(NamedTuple):
+    player: Player
+    id: str
+    hue: str
+    place: str
+    note: str
+    cells: SafeString
+
+
+def metric_text(metric: Metric, tally: Tally, rules: Rules) -> str:
+    value = metric.value(tally)
+    if value is None:
+        return figure(None)
+    signed = metric.in_points and rules.convention == "winner_gets_sum"
+    plus = "+" if signed and round(value, metric.digits) > 0 else ""
+    return f"{plus}{figure(value, metric.digits)}{metric.unit}"
+
+
+@dataclass
+class StandingsGrid:
+    table: Table[Player]
+    # A metric's key, with a minus before it for worst first.
+    sort: str
+    # The rest of the address.
+    chosen: dict[str, Any]
+
+    @cached_property
+    def sorted_by(self) -> Metric:
+        metric = METRICS.get(self.sort.removeprefix("-"))
+        return metric if metric and metric in self.table.metrics else self.table.decider
+
+    @property
+    def worst_first(self) -> bool:
+        return self.sort == f"-{self.sorted_by.key}"
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        metrics = self.table.metrics
+        unscored = () if self.table.decider.in_points else ("points",)
+        wanted = dict.fromkeys((self.sorted_by.key, self.table.decider.key, *FIRST_CHOICES))
+        shown = [key for key in wanted if key == self.sorted_by.key or key not in unscored]
+        return [self._column(metric, metric.key in shown[:PHONE_COLUMNS]) for metric in metrics]
+
+    @cached_property
+    def groups(self) -> list[tuple[bool, list[Line]]]:
+        """The placed players, then the provisional ones if there are any."""
+        rows = self.table.sorted_by(self.sorted_by, worst_first=self.worst_first)
+        placed = [self._line(row) for row in rows if row.place]
+        provisional = [self._line(row) for row in rows if not row.place]
+        return [(False, placed), (True, provisional)] if provisional else [(False, placed)]
+
+    def _column(self, metric: Metric, on_phone: bool) -> Column:
+        rank, sort, order = "main" if on_phone else "spare", metric.key, ""
+        if metric is self.sorted_by:
+            low_is_good = metric.in_points and self.table.rules.lowest_wins
+            rank, sort = "key", metric.key if self.worst_first else f"-{metric.key}"
+            order = "ascending" if low_is_good != self.worst_first else "descending"
+        return Column(metric, rank, urlencode(self.chosen | {"sort": sort}), order)
+
+    def _line(self, row: Standing[Player]) -> Line:
+        player = row.player
+        note = f"needs {row.needs} more" if row.needs else "retired" if player.retired else ""
+        # The cells hold figures only. A template loop over them would double the page's cost.
+        cells = mark_safe("".join(self._cell(column, row.tally) for column in self.columns))
+        return Line(player, str(player.pk), str(player.hue), figure(row.place), note, cells)
+
+    def _cell(self, column: Column, tally: Tally) -> str:
+        metric = column.metric
+        text = metric_text(metric, tally, self.table.rules)
+        note = f" <small>{metric.note(tally)}</small>" if metric.note and tally.rounds else ""
+        return f'<td class="{column.rank}">{text}{note}</td>'

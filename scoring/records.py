@@ -1,0 +1,105 @@
+"""A league's records. One stands until it is beaten: to equal it is not enough."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+from scoring.played import PlayedSeries, Who, running_totals
+from scoring.rounds import RoundResult, losses
+from scoring.rules import Rules
+from scoring.series import wins_decide
+
+
+class Feat(NamedTuple):
+    title: str
+    # What the record's figure counts.
+    measure: str
+
+
+FEATS = {
+    "win": Feat("Biggest win", "points off the others in one round"),
+    "rack": Feat("Heaviest rack", "points left on one rack"),
+    "streak": Feat("Longest streak", "rounds won in a row"),
+    "comeback": Feat("Best comeback", "points behind, and won the series"),
+    "comeback_in_wins": Feat("Best comeback in rounds", "wins behind, and won the series"),
+    "winless": Feat("Champion without a round won", "rounds without a win, and won the series"),
+}
+# One of anything is no feat.
+LEAST_RECORD = 2
+
+
+@dataclass(frozen=True)
+class Record(Generic[Who]):
+    value: int
+    holders: list[Who]
+    series_id: int
+    # The round that set it, counted from 1. For a whole series, its last.
+    round: int
+    # The record that it beat.
+    previous: int | None
+
+
+@dataclass
+class RecordBook(Generic[Who]):
+    rules: Rules
+    hidden: Collection[Who] = ()
+    records: dict[str, Record[Who]] = field(default_factory=dict)
+    # Rounds won in a row by now. A missed round does not end a streak.
+    streaks: dict[Who, int] = field(default_factory=dict)
+
+    def add(self, series: PlayedSeries[Who]) -> None:
+        for number, result in enumerate(series.results, 1):
+            for feat, value, seat in _round_feats(result, self.rules):
+                self._claim(feat, value, series.seats[seat], series, number)
+            for seat in result.racks:
+                for player in series.seats[seat]:
+                    won = seat in result.winners
+                    self.streaks[player] = self.streaks.get(player, 0) + 1 if won else 0
+            for player in series.players_at(result.winners):
+                self._claim("streak", self.streaks[player], [player], series, number)
+        for feat, value, seat in _series_feats(series):
+            self._claim(feat, value, series.seats[seat], series, len(series.rounds))
+
+    def _claim(
+        self, feat: str, value: int, players: Iterable[Who], series: PlayedSeries[Who], number: int
+    ) -> None:
+        standing = self.records.get(feat)
+        if value < (standing.value if standing else LEAST_RECORD):
+            return
+        holders = [player for player in players if player not in self.hidden]
+        previous = standing.value if standing else None
+        if standing and (standing.series_id, standing.round) == (series.id, number):
+            # Those who reach it in the same round share it.
+            previous = standing.previous
+            if value == standing.value:
+                holders = standing.holders + holders
+        elif value == previous:
+            return
+        if holders:
+            self.records[feat] = Record(value, holders, series.id, number, previous)
+
+
+def _round_feats(result: RoundResult[int], rules: Rules) -> Iterator[tuple[str, int, int]]:
+    if not result.counted:
+        return
+    for seat in result.winners:
+        yield "win", sum(losses(result.values, rules).values()) // len(result.winners), seat
+    for seat, rack in result.racks.items():
+        # A penalty for not opening is no count of tiles.
+        if rack.kind in ("total", "tiles"):
+            yield "rack", result.values[seat], seat
+
+
+def _series_feats(series: PlayedSeries[Who]) -> Iterator[tuple[str, int, int]]:
+    if not series.rounds or len(series.winners) in (0, len(series.places)):
+        return
+    rules = series.rules
+    of_wins = not rules.keeps_score or wins_decide(series.results, rules)
+    totals = running_totals(series.results, rules, of_wins=of_wins)
+    best = min if rules.lowest_wins and not of_wins else max
+    leads = [best(after_round) for after_round in zip(*totals.values(), strict=True)]
+    for seat in series.winners:
+        behind = max(abs(lead - own) for lead, own in zip(leads, totals[seat], strict=True))
+        yield "comeback_in_wins" if of_wins else "comeback", behind, seat
+        if not any(seat in result.winners for result in series.results):
+            yield "winless", len(series.rounds), seat
