@@ -98,7 +98,7 @@ def show_round(request: LeagueRequest, series_id: int, round_id: int) -> HttpRes
     if form.is_bound:
         with form.showing_refusals():
             if change := _fix(request, played, form):
-                if request.htmx:
+                if request.htmx and "delete" not in request.POST:
                     return show_board(request, load_sheet(get_series(request, series_id)))
                 return done(request, change, sheet.series.get_absolute_url())
     number = sheet.number_of(played)

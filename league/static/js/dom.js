@@ -1,0 +1,1 @@
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
