@@ -1,31 +1,52 @@
-// The score sheet, kept up to date. htmx asks for news; this says when, and tells who listens.
+// The score sheet, kept up to date by asking for news each second.
 
 const live = document.getElementById("live");
 const connection = document.getElementById("connection");
+const listeners = [];
+let asking = false;
 
 export const state = () => JSON.parse(document.getElementById("state").dataset.state);
-export const onNews = (listener) => live.addEventListener("htmx:afterSwap", own(listener));
-export const show = (html) => htmx.swap(live, html, { swapStyle: "innerHTML" });
-export const announce = (text) => (document.getElementById("announcer").textContent = text);
+export const onNews = (listener) => listeners.push(listener);
 
-const own = (listener) => (event) => event.target === live && listener(event);
-const on = (name, listener) => live.addEventListener(`htmx:${name}`, own(listener));
-
-on("configRequest", ({ detail }) => (detail.parameters.stamp = state().stamp));
-on("beforeRequest", (event) => document.hidden && event.preventDefault());
-// An answer that a save has overtaken would put the older sheet back.
-on("beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.parameters.stamp != state().stamp) detail.shouldSwap = false;
-});
-on("afterRequest", ({ detail: { xhr } }) => {
-  connection.hidden = xhr.status > 0 && xhr.status < 500;
-  if (xhr.status === 404) location.reload();
-});
-document.addEventListener("visibilitychange", () => htmx.trigger(live, "news"));
+// The header asks the server for the fragment, not the page.
+export const getFragment = (url) =>
+  fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(5000) }).catch(() => null);
 
 const lastRound = () => document.getElementById("last-round")?.textContent ?? "";
-let told = lastRound();
-onNews(() => {
-  const totals = [...live.querySelectorAll("thead [data-seat]")].map((seat) => seat.textContent);
-  if (lastRound() !== told) announce(`${(told = lastRound())} Totals: ${totals.join("; ")}.`);
-});
+
+export function show(html) {
+  const before = lastRound();
+  const focused = live.contains(document.activeElement) && document.activeElement.id;
+  live.innerHTML = html;
+  if (focused) document.getElementById(focused)?.focus();
+  if (lastRound() !== before) {
+    const totals = [...live.querySelectorAll("thead [data-seat]")].map((seat) => seat.textContent);
+    document.getElementById("announcer").textContent = `${lastRound()} Totals: ${totals.join("; ")}.`;
+  }
+  for (const listener of listeners) listener();
+  loadRecords();
+}
+
+// Asked for afterwards, so that no save waits for the league's records.
+async function loadRecords() {
+  const slot = document.getElementById("records");
+  const response = slot && (await getFragment(slot.dataset.url));
+  if (response?.ok) slot.innerHTML = await response.text();
+}
+
+async function ask() {
+  if (document.hidden || asking) return;
+  asking = true;
+  const { stamp } = state();
+  const response = await getFragment(live.dataset.news + stamp);
+  const html = await response?.text().catch(() => null);
+  asking = false;
+  connection.hidden = response?.status < 500;
+  if (response?.status === 404) location.reload();
+  // Not a hotel's log-in page, nor an answer that a save has overtaken.
+  else if (response?.ok && html?.includes('id="state"') && stamp === state().stamp) show(html);
+}
+
+setInterval(ask, 1000);
+document.addEventListener("visibilitychange", ask);
+loadRecords();

@@ -43,7 +43,7 @@ export async function openRound(url, seat) {
   keyboardHolder.inputMode = document.querySelector(".rack input")?.inputMode ?? "none";
   keyboardHolder.value = "";
   panel.showModal();
-  const response = await fetch(url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const response = await live.getFragment(url);
   if (!panel.open) return;
   if (!response?.ok) return complain(response ? await reasonOf(response) : OFFLINE);
   fill(await response.text(), seat);

@@ -6,7 +6,7 @@ const SIGNALS = {
   warning: { notes: [[880, 0, 0.15], [880, 0.25, 0.15]], buzz: [150, 100, 150] },
   expired: { notes: [[660, 0, 0.3], [520, 0.35, 0.3], [390, 0.7, 0.9]], buzz: [500, 150, 500, 150, 900] },
 };
-let audio, lock, noSleep, script;
+let audio, lock, noSleep;
 
 // Browsers allow sound only once a tap has asked for it.
 export function allowSound() {
@@ -32,14 +32,12 @@ export function say(text) {
 
 // Plain HTTP has no wake lock. NoSleep.js plays a tiny video instead.
 export function loadNoSleep(src) {
-  if (navigator.wakeLock || script) return;
-  const onload = () => (noSleep = new NoSleep());
-  script = document.head.appendChild(make("script", { src, onload, onerror: () => (script = null) }));
+  if (!navigator.wakeLock) document.head.append(make("script", { src }));
 }
 
 export async function stayAwake() {
   try {
-    if (noSleep) await noSleep.enable();
+    if (window.NoSleep) await (noSleep ??= new NoSleep()).enable();
     else if (!lock || lock.released) lock = await navigator.wakeLock?.request("screen");
   } catch {
     // Refused, for want of a tap or of battery. The next tap asks again.

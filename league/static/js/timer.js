@@ -171,9 +171,7 @@ export function setUpTimer(root, { table, onLeave }) {
     saveSettings();
   });
   document.addEventListener("visibilitychange", () => shown && !document.hidden && signals.stayAwake());
-  // Fetched at the first touch, so that it is there should the network go before the timer opens.
-  const loadNoSleep = () => signals.loadNoSleep(find("[data-nosleep]").dataset.nosleep);
-  document.addEventListener("pointerdown", loadNoSleep);
+  signals.loadNoSleep(find("[data-nosleep]").dataset.nosleep);
   setInterval(() => {
     if (shown) catchUp();
     if (shown || started()) draw();
@@ -189,7 +187,6 @@ export function setUpTimer(root, { table, onLeave }) {
       catchUp();
       draw();
       focus();
-      loadNoSleep();
       signals.stayAwake();
       navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
     },

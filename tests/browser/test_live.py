@@ -1,0 +1,110 @@
+import pytest
+from playwright.sync_api import expect
+
+from league.actions.journal import Author
+from league.actions.series import play_again
+from league.models import Role
+from tests.browser.table import Hand, expect_totals
+from tests.factories import EVENING, add_round, make_series, series_url
+from tests.league.sending import reseat
+
+
+@pytest.fixture
+def series(transactional_db, league):
+    return make_series(league, ["Ann", "Bob", "Cy"])
+
+
+def stop_time(page):
+    page.clock.install(time=0)
+    page.reload()
+    page.clock.pause_at(60)
+    page.wait_for_load_state("networkidle")
+
+
+def test_round_from_elsewhere_shows_within_two_seconds_of_the_pages_clock(open_browser, series):
+    page = open_browser(series.league, Role.VIEWER)
+    stop_time(page)
+    add_round(series, "out", "5", "9")
+    page.clock.run_for(2000)
+    expect_totals(page, "+14", "−5", "−9")
+    expect(page.locator("#announcer")).to_contain_text("Round 1: Ann went out.")
+
+
+def test_news_does_not_disturb_a_half_typed_round_but_the_double_is_caught(open_browser, series):
+    page = open_browser(series.league)
+    hand = Hand(page)
+    hand.begin_round("Ann", "5", "1")
+    add_round(series, "out", "5", "19")
+    expect_totals(page, "+24", "−5", "−19")
+    hand.type("9")
+    expect(page.locator(":focus")).to_have_value("19")
+    hand.tap("Save")
+    expect(page.get_by_text("Another phone entered round 1")).to_be_visible()
+
+
+def test_phones_take_turns_without_being_asked(open_browser, series):
+    page = open_browser(series.league)
+    add_round(series, "out", "5", "9")
+    expect_totals(page, "+14", "−5", "−9")
+    Hand(page).enter_round("Bob", "1", "1")
+    expect_totals(page, "+13", "−3", "−10")
+
+
+def test_late_arrival_appears_in_the_form(open_browser, series, scorer):
+    page = open_browser(series.league)
+    reseat(scorer, series, joining="Dee")
+    Hand(page).enter_round("Dee", "1", "2", "3")
+    expect_totals(page, "−1", "−2", "−3", "+6")
+
+
+def test_hidden_tab_does_not_ask(open_browser, series):
+    page = open_browser(series.league)
+    stop_time(page)
+    set_hidden = """(value) => {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(set_hidden, True)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.run_for(10_000)
+    assert asked == []
+    add_round(series, "out", "5", "9")
+    page.evaluate(set_hidden, False)
+    expect_totals(page, "+14", "−5", "−9")
+
+
+def test_television_is_large_and_follows_to_the_next_series(open_browser, series):
+    add_round(series, "out", "5", "9")
+    screen = {"width": 1920, "height": 1080}
+    page = open_browser(series.league, Role.VIEWER, viewport=screen, is_mobile=False)
+    assert page.locator("#pad thead b").first.bounding_box()["height"] > 80
+    sequel = play_again(Author(series.league), series=series, day=series.date).series
+    expect(page).to_have_url(sequel.get_absolute_url())
+
+
+def test_first_visit_is_under_45_kb_and_a_return_only_its_html(
+    open_browser, transactional_db, league
+):
+    series = make_series(league, rounds=EVENING * 2 + EVENING[:2])
+    page = open_browser()
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    urls, sizes = {}, {}
+    network.on(
+        "Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]["url"]})
+    )
+    network.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+
+    def visit(url):
+        sizes.clear()
+        page.goto(url, wait_until="networkidle")
+        return {urls[request]: size for request, size in sizes.items() if size}
+
+    first = visit(league.links.get(role=Role.SCORER).get_absolute_url())
+    print(f"A first visit to the sheet: {sum(first.values()):,} bytes")
+    assert 20_000 < sum(first.values()) <= 45_000, first
+    visit(series_url("series_options", series))
+    assert [url for url in visit(series.get_absolute_url()) if "/static/" in url] == []

@@ -1,0 +1,168 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from scoring import Rules
+from tests.browser.conftest import LAPTOP
+from tests.browser.table import Hand, expect_totals, waiting
+from tests.factories import make_series
+
+LISTEN = """
+    window.heard = [];
+    navigator.vibrate = () => heard.push("buzz");
+    OscillatorNode.prototype.start = () => heard.push("tone");
+    OscillatorNode.prototype.stop = () => {};
+    speechSynthesis.speak = (utterance) => heard.push(utterance.text);
+"""
+
+
+def open_timer(page, url="/timer/"):
+    page.add_init_script(LISTEN)
+    page.clock.install(time=0)
+    page.goto(url)
+    page.clock.pause_at(60)
+    if url != "/timer/":
+        page.get_by_role("link", name="Timer").tap()
+    return Hand(page)
+
+
+def expect_clock(page, name, digits):
+    expect(page.locator(".clock :is(bdi, b)")).to_have_text([name, digits])
+
+
+def heard(page):
+    return set(page.evaluate("heard.splice(0)"))
+
+
+def colour(page):
+    return page.locator("#timer").evaluate("timer => getComputedStyle(timer).backgroundColor")
+
+
+@pytest.fixture
+def league(transactional_db, league):
+    return league
+
+
+def test_timer_counts_to_a_deadline_and_a_reload_keeps_the_turn(open_browser):
+    page = open_browser()
+    open_timer(page).tap(page.locator(".clock"))
+    # As on a locked phone, the time jumps and no tick happens in between.
+    page.clock.fast_forward(40_000)
+    expect_clock(page, "Turn 1", "20")
+    page.reload()
+    expect_clock(page, "Turn 1", "20")
+
+
+def test_warning_and_end_come_by_sound_vibration_and_colour_then_it_waits(open_browser):
+    page = open_browser(reduced_motion="reduce")
+    hand = open_timer(page)
+    hand.tap(page.locator(".clock"))
+    page.clock.fast_forward(49_000)
+    colours = {colour(page)}
+    assert heard(page) == set()
+    for step in (1000, 10_000):
+        page.clock.fast_forward(step)
+        assert heard(page) == {"buzz", "tone"}
+        assert page.evaluate("document.getAnimations().length") == 0
+        colours.add(colour(page))
+    assert len(colours) == 3
+    page.clock.fast_forward(300_000)
+    expect_clock(page, "Turn 1", "0")
+    expect(page.locator(".clock")).to_contain_text(re.compile("Draw one tile.*draw three"))
+    hand.tap("Mute")
+    hand.tap(page.locator(".clock"))
+    page.clock.fast_forward(60_000)
+    assert heard(page) == {"buzz"}
+
+
+def test_space_back_pause_and_thirty_more(open_browser):
+    page = open_browser(**LAPTOP)
+    open_timer(page)
+    page.keyboard.press("Space")
+    page.clock.fast_forward(15_000)
+    page.keyboard.press("Space")
+    expect_clock(page, "Turn 2", "60")
+    for button in ("Back", "Pause"):
+        page.get_by_role("button", name=button, exact=True).click()
+    page.clock.fast_forward(100_000)
+    expect_clock(page, "Turn 1", "45")
+    for button in ("+30 s", "Resume"):
+        page.get_by_role("button", name=button, exact=True).click()
+    page.clock.fast_forward(5000)
+    expect_clock(page, "Turn 1", "70")
+    page.keyboard.press("Space")
+    expect_clock(page, "Turn 2", "60")
+
+
+def test_lengths_change_mid_game_also_for_one_player_and_names_are_spoken(open_browser, league):
+    page = open_browser(league)
+    hand = open_timer(page, make_series(league, ["Ann", "Gran"]).get_absolute_url())
+    hand.tap("Ann")
+    page.clock.fast_forward(10_000)
+    hand.tap("Settings")
+    page.get_by_label("Seconds a turn").fill("4")
+    hand.tap("Done")
+    expect(page.get_by_text("from 5 to 3600")).to_be_visible()
+    page.get_by_label("Seconds a turn").fill("40")
+    page.get_by_label("Gran’s own seconds").fill("120")
+    page.get_by_label("Say each name aloud").check()
+    hand.tap("Done")
+    expect_clock(page, "Ann", "30")
+    hand.tap(page.locator(".clock"))
+    expect_clock(page, "Gran", "2:00")
+    assert heard(page) == {"Gran"}
+    expect(page.locator("#timer [role=status]")).to_have_text("Gran: 120 seconds")
+
+
+@pytest.mark.parametrize(("first_player", "starter"), [("rotate", "Bob"), ("last_winner", "Cy")])
+def test_profile_says_who_starts_and_for_how_long(open_browser, league, first_player, starter):
+    league.profiles.update(rules=Rules(first_player=first_player, turn_seconds=40))
+    series = make_series(league, ["Ann", "Bob", "Cy"], [("1", "2", "out")])
+    page = open_browser(league)
+    open_timer(page, series.get_absolute_url())
+    expect_clock(page, starter, "40")
+
+
+def test_round_over_leads_to_the_racks_and_back_without_a_network(open_browser, league):
+    league.profiles.update(rules=Rules(first_player="last_winner"))
+    make_series(league, ["Ann", "Bob"])
+    page = open_browser(league)
+    hand = Hand(page)
+    page.context.set_offline(True)
+    page.get_by_role("link", name="Timer").tap()
+    hand.tap("Ann")
+    hand.tap("Round over")
+    hand.enter_round("Bob", "8")
+    expect_clock(page, "Bob", "60")
+    hand.tap("‹ Sheet")
+    expect(waiting(page)).to_have_count(1)
+    page.context.set_offline(False)
+    expect_totals(page, "−8", "+8")
+
+
+def test_screen_is_kept_on_without_a_wake_lock(open_browser):
+    page = open_browser()
+    page.add_init_script(
+        """const play = HTMLMediaElement.prototype.play;
+        HTMLMediaElement.prototype.play = function () {
+            return play.call(window.video = this);
+        }"""
+    )
+    page.goto("/timer/", wait_until="networkidle")
+    assert page.evaluate("navigator.wakeLock") is None
+    page.locator(".clock").tap()
+    page.wait_for_function("() => !video.paused && video.currentTime > 0")
+
+
+def test_in_a_secure_context_the_site_installs_and_the_timer_opens_offline(open_browser):
+    page = open_browser(secure=True)
+    page.add_init_script("navigator.wakeLock.request = async (type) => (window.locked = type)")
+    page.goto("/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    problems = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert {error["errorId"] for error in problems["installabilityErrors"]} <= {"in-incognito"}
+    page.context.set_offline(True)
+    page.goto("/timer/")
+    expect_clock(page, "Turn 1", "60")
+    assert page.evaluate("locked") == "screen"
