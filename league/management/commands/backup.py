@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from league.actions.refusals import Refused
+from league.backups import back_up
+from league.database_file import database_file
+from league.startup import prepare_database
+
+
+# Not a RackbookCommand: on PostgreSQL it has only advice to give, and must not migrate first.
+class Command(BaseCommand):
+    help = "Copies the whole database to a file, also while the server runs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if not (database := database_file()):
+            raise CommandError("This Rackbook's data is in PostgreSQL. Back it up with pg_dump.")
+        try:
+            prepare_database()
+            back_up(database, Path(file))
+        except Refused as refusal:
+            raise CommandError(refusal) from None
+        self.stdout.write(f"Backed up to {file}. It holds the leagues' links, so keep it private.")
