@@ -3,6 +3,7 @@ from league.models.league import League, Link, Role
 from league.models.player import Player
 from league.models.profile import Profile
 from league.models.rate_count import RateCount
+from league.models.receipt import Receipt
 from league.models.season import Season
 from league.models.series import Round, Seating, Series
 from league.models.table_cache import TableCache
@@ -14,6 +15,7 @@ __all__ = [
     "Player",
     "Profile",
     "RateCount",
+    "Receipt",
     "Role",
     "Round",
     "Season",

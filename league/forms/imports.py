@@ -1,0 +1,125 @@
+"""The import's two steps: the file, and the user's word on what was understood."""
+
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from league.forms.base import ActionForm, NameField
+from league.models import League
+from league.names import fold_name, tidy_name
+from league.queries.import_plan import Plan, profiles_of
+from league.sheets.limits import ON_THE_PAGE
+from league.sheets.reading import DATE_ORDERS, KINDS, Choices, NamedRules, Unreadable
+from league.sheets.source import Source, open_source, open_text, read_source
+
+SIGNER_SALT = "league.import"
+# Django refuses a form of more than 2.5 MB.
+LARGEST_SOURCE = 2_000_000
+PLAYER_FIELD = "player-"
+
+
+class UploadForm(ActionForm):
+    file = forms.FileField(
+        label="A file of scores",
+        required=False,
+        help_text="CSV, TSV, xlsx or ods; an export of BG Stats, BoardGameGeek or Rackbook.",
+    )
+    cells = forms.CharField(
+        label="Or paste the cells, with the names above them",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 5, "wrap": "off", "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        file, cells = self.cleaned_data.get("file"), self.cleaned_data.get("cells", "").strip()
+        if not self.errors and bool(file) == bool(cells):
+            both = "Choose a file or paste cells, but not both."
+            self.add_error("file", both if file else "Choose a file, or paste some cells.")
+
+    def packed_source(self) -> str:
+        """The scores travel in the preview's form, so the server keeps nothing of an upload."""
+        if file := self.cleaned_data["file"]:
+            ON_THE_PAGE.check_size(file.size)
+            source = open_source(file.read(), ON_THE_PAGE)
+        else:
+            source = open_text(self.cleaned_data["cells"], ON_THE_PAGE)
+        packed = signing.dumps(source, salt=SIGNER_SALT, compress=True)
+        if len(packed) > LARGEST_SOURCE:
+            raise ON_THE_PAGE.refusal("has a great deal of text besides its scores")
+        return packed
+
+    def refuse(self, error: Unreadable) -> None:
+        self.add_error("file" if self.cleaned_data.get("file") else "cells", str(error))
+
+
+class GuessesForm(ActionForm):
+    """Each name in the file has a field too, which `player_field` names."""
+
+    kind = forms.ChoiceField(
+        label="The numbers are", choices=KINDS, required=False, widget=forms.RadioSelect
+    )
+    dates = forms.ChoiceField(
+        label="The dates are", choices=DATE_ORDERS, required=False, widget=forms.RadioSelect
+    )
+    profile = forms.ChoiceField(label="Played under", required=False)
+    again = forms.BooleanField(label="Add them all the same", required=False)
+    # The number of bad rows that the page showed, so that consent covers no others.
+    leave_out = forms.IntegerField(required=False)
+    name = NameField(label="League name", required=False)
+
+    def __init__(self, data: Any, *, league: League | None) -> None:
+        super().__init__(data.copy())
+        self.league = league
+        self.profiles, self.default = profiles_of(league)
+        choices = [("", "The rules that fit the file"), *((name, name) for name in self.profiles)]
+        self.fields["profile"].choices = choices  # type: ignore[attr-defined]
+        self.full_clean()
+
+    def plan(self, packed: str) -> Plan:
+        """By those of the user's choices that are valid."""
+        try:
+            source = Source(*signing.loads(packed, salt=SIGNER_SALT))
+        except signing.BadSignature:
+            raise Unreadable("This page is out of date. Choose the file again.") from None
+        names = self._names()
+        try:
+            return self._plan(source, names)
+        except Unreadable as error:
+            if not names:
+                raise
+            self.add_error(None, f"With those players, it cannot be read. {error}")
+            return self._plan(source, {})
+
+    def show(self, plan: Plan) -> None:
+        """Fill in what was guessed, and put each question beside its field."""
+        data: Any = self.data
+        data["kind"], data["dates"] = plan.reading.kind or "", plan.reading.dates or ""
+        for name, question in plan.questions.items():
+            self.add_error(name if name in self.fields else None, question)
+
+    def _plan(self, source: Source, names: dict[str, str]) -> Plan:
+        given = self.cleaned_data
+        name = given.get("profile")
+        profile = NamedRules(name, self.profiles[name]) if name else None
+        choices = Choices(
+            given.get("kind", ""), given.get("dates", ""), profile, names, self.default
+        )
+        return Plan(self.league, read_source(source, choices, ON_THE_PAGE), names, given["again"])
+
+    def _names(self) -> dict[str, str]:
+        names = {}
+        for key in self.data:
+            if key.startswith(PLAYER_FIELD):
+                with suppress(ValueError):
+                    written = urlsafe_base64_decode(key.removeprefix(PLAYER_FIELD)).decode()
+                    names[written] = tidy_name(self.data[key][:1000])
+        return names
+
+
+def player_field(written: str) -> str:
+    """Safe as an element's id, whatever the file has in its heading."""
+    return PLAYER_FIELD + urlsafe_base64_encode(fold_name(written).encode())

@@ -1,0 +1,39 @@
+import shutil
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from league.management.base import RackbookCommand, get_league
+from league.sheets.exports import EXPORTS
+
+
+class Command(RackbookCommand):
+    help = "Writes a league as JSON, as CSV or as a workbook."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("league", help="An id or a name.")
+        parser.add_argument(
+            "--format", choices=list(EXPORTS), help="By default that of --output, or else json."
+        )
+        parser.add_argument("--output", type=Path, metavar="FILE", help="Instead of printing it.")
+
+    def handle(self, *, league: str, format: str | None, output: Path | None, **_: Any) -> None:
+        suffix = Path(output or "").suffix[1:].lower()
+        format = format or (suffix if suffix in EXPORTS else "json")
+        if format == "xlsx" and not output and self.stdout.isatty():
+            raise CommandError("A workbook cannot be shown here. Add --output FILE.")
+        try:
+            # Made whole first, so that a failure leaves an earlier export as it was.
+            with TemporaryFile() as file:
+                EXPORTS[format].write(get_league(league), file)
+                file.seek(0)
+                if output:
+                    with Path(output).open("wb") as target:
+                        shutil.copyfileobj(file, target)
+                else:
+                    shutil.copyfileobj(file, self.stdout.buffer)
+        except OSError as error:
+            raise CommandError(f"The export cannot be written: {error.strerror}.") from None

@@ -1,0 +1,228 @@
+"""From tables to evenings and their rounds: a column per player, or a row per player and round."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from league.names import fold_name
+from league.sheets.cells import is_dash, is_score, whole_number
+from league.sheets.dates import has_date, read_date
+from league.sheets.headings import labels_a_summary, meaning_of
+from league.sheets.reading import Problem, row_name
+from league.sheets.tables import Row, Table
+
+FIGURES = ("rack", "points", "won")
+
+
+@dataclass
+class Layout:
+    """What each column of a table is."""
+
+    table: Table
+    chosen_names: Mapping[str, str]
+
+    @cached_property
+    def meanings(self) -> list[str]:
+        """By column. A player's own column is `scores`."""
+        meanings = [meaning_of(heading) for heading in self.table.header]
+        if "player" in meanings and not set(meanings).isdisjoint(FIGURES):
+            if meanings.count("round") > 1 and "series" not in meanings:
+                # Game 2, round 3.
+                meanings[meanings.index("round")] = "series"
+            return meanings
+        return [self._meaning(at, meaning) for at, meaning in enumerate(meanings)]
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """The first column with each meaning."""
+        return {meaning: at for at, meaning in reversed(list(enumerate(self.meanings)))}
+
+    @cached_property
+    def players(self) -> list[int]:
+        return [at for at, meaning in enumerate(self.meanings) if meaning == "scores"]
+
+    @cached_property
+    def figure(self) -> str:
+        """With a row per player and round: the column that holds the scores."""
+        long = "player" in self.columns and not self.players
+        return next((name for name in FIGURES if long and name in self.columns), "")
+
+    def cell(self, row: Row, meaning: str) -> str:
+        return cell_at(row, self.columns[meaning]) if meaning in self.columns else ""
+
+    def _meaning(self, at: int, by_heading: str) -> str:
+        heading = self.table.header[at]
+        chosen = self.chosen_names.get(fold_name(heading))
+        if chosen or (by_heading and not heading.endswith(tuple("0123456789"))):
+            return "scores" if chosen else by_heading
+        cells = [cell for row in self.table.rows if (cell := cell_at(row, at))]
+        if 2 * sum(map(has_date, cells[:200])) > len(cells[:200]):
+            return "date"
+        unnamed = not heading or has_date(heading)
+        counting = len(cells) > 2 and all(whole_number(c) == n for n, c in enumerate(cells, 1))
+        if at == 0 and (unnamed or counting):
+            return "round"
+        if chosen == "" or unnamed or by_heading:
+            return "other"
+        # One score among dashes is a guest. A few among words are remarks.
+        words = sum(not is_score(cell) and not is_dash(cell) for cell in cells)
+        return "scores" if words <= 3 * sum(map(is_score, cells)) else "other"
+
+
+class Cell(NamedTuple):
+    row: int
+    column: str
+    text: str
+
+
+class Line(NamedTuple):
+    """One round's cells by seat, and what is wrong with it whatever they say."""
+
+    row: int
+    cells: dict[int, Cell]
+    fault: str = ""
+
+
+@dataclass
+class Block:
+    """The rows of one evening."""
+
+    layout: Layout
+    date: date | None
+    rows: list[Row] = field(default_factory=list)
+    # Seat numbers, by folded name and whatever tells two seats of one name apart.
+    numbers: dict[tuple[str, str], int] = field(default_factory=dict)
+    seats: dict[int, str] = field(default_factory=dict)
+
+    def lines(self) -> Iterator[Line]:
+        return self._long_lines() if self.layout.figure else self._wide_lines()
+
+    def seat(self, name: str, mark: str) -> int:
+        number = self.numbers.setdefault((name.casefold(), mark), len(self.numbers) + 1)
+        self.seats.setdefault(number, name)
+        return number
+
+    def _wide_lines(self) -> Iterator[Line]:
+        header = self.layout.table.header
+        seats = {at: self.seat(header[at], str(at)) for at in self.layout.players}
+        for row in self.rows:
+            cells = {
+                seat: Cell(row[0], header[at], text)
+                for at, seat in seats.items()
+                if (text := cell_at(row, at))
+            }
+            shifted = any(map(is_score, row[1][len(header) :]))
+            yield Line(row[0], cells, "It has more cells than the header." if shifted else "")
+
+    def _long_lines(self) -> Iterator[Line]:
+        layout = self.layout
+        heading = layout.table.header[layout.columns[layout.figure]]
+        rounds: dict[str, Line] = {}
+        label = ""
+        for row in self.rows:
+            name, text = layout.cell(row, "player"), layout.cell(row, layout.figure)
+            seat = self.seat(name, layout.cell(row, "seat"))
+            label = layout.cell(row, "round") or label
+            label = str(whole_number(label) or label)
+            if "round" not in layout.columns and label in rounds and seat in rounds[label].cells:
+                label = str(len(rounds))
+            line = rounds.setdefault(label, Line(row[0], {}))
+            if seat in line.cells:
+                fault = f"{name} is in this round again, in row {row[0]}."
+                rounds[label] = line._replace(fault=fault)
+            elif not name or not text:
+                fault = f"Row {row[0]} has no {heading.lower() if name else 'name'}."
+                rounds[label] = line._replace(fault=fault)
+            line.cells[seat] = Cell(row[0], heading, text)
+        # A sheet may have been sorted by player, or by points.
+        numbered = all(whole_number(label) is not None for label in rounds)
+        labels = sorted(rounds, key=int) if numbered else list(rounds)
+        return (rounds[label] for label in labels)
+
+
+def cell_at(row: Row, column: int) -> str:
+    return row[1][column] if column < len(row[1]) else ""
+
+
+def dates_in(layout: Layout) -> Iterator[str]:
+    yield layout.table.dated
+    yield from (_date_text(layout, row) for row in layout.table.rows)
+
+
+def find_blocks(
+    layout: Layout, order: str, problems: list[Problem], notes: list[str]
+) -> list[Block]:
+    """The table's evenings. A date, or a series' name, holds until the next one."""
+    table = layout.table
+    grouped: dict[tuple[date | None, str], list[Row]] = defaultdict(list)
+    dated, series = table.dated, ""
+    for row in table.rows:
+        if _is_summary(layout, row):
+            continue
+        if named := layout.cell(row, "series"):
+            # Rackbook's own CSV dates every row, so there an empty date is an unknown one.
+            dated, series = "" if "settings" in layout.columns else dated, named
+        dated = _date_text(layout, row) or dated
+        if not _has_scores(layout, row):
+            continue
+        if (day := read_date(dated, order)) or not dated:
+            grouped[day, series].append(row)
+        else:
+            column = table.header[layout.columns["date"]] if "date" in layout.columns else ""
+            where = row_name(table.tab, row[0]) + (f", column {column}" if column else "")
+            reason = f"“{dated[:40]}” is not a date with a day, a month and a year."
+            problems.append(Problem(where, reason))
+    blocks = [Block(layout, day, rows) for (day, _), rows in grouped.items()]
+    if not layout.figure and blocks:
+        _drop_totals(blocks, notes)
+    return [block for block in blocks if block.rows]
+
+
+def _date_text(layout: Layout, row: Row) -> str:
+    if "date" in layout.columns and (text := layout.cell(row, "date")):
+        # A remark under the table, or a ditto mark, is no new date.
+        remark = not _has_scores(layout, row) and not any(map(str.isdigit, text))
+        return "" if remark or is_dash(text) or text in ('"', "''", "〃") else text
+    filled = [cell for cell in row[1] if cell]
+    return filled[0] if len(filled) == 1 and has_date(filled[0]) else ""
+
+
+def _has_scores(layout: Layout, row: Row) -> bool:
+    if layout.figure:
+        return bool(layout.cell(row, "player")) or is_score(layout.cell(row, layout.figure))
+    cells = [cell for at in layout.players if (cell := cell_at(row, at)) and not is_dash(cell)]
+    # Words alone are a remark, or the units under a header, unless the row is a numbered round.
+    numbered = whole_number(layout.cell(row, "round")) is not None
+    dated = len(cells) > 1 and has_date(layout.cell(row, "date"))
+    return any(map(is_score, cells)) or (bool(cells) and (numbered or dated))
+
+
+def _is_summary(layout: Layout, row: Row) -> bool:
+    labels: Sequence[str] = [layout.cell(row, name) for name in ("date", "series", "round")]
+    if not (layout.figure and layout.cell(row, "round")):
+        labels = [*labels, layout.cell(row, "player"), row[1][0]]
+    if "settings" in layout.columns:
+        labels = labels[:3]
+    return any(labels_a_summary(label) and not is_score(label) for label in labels if label)
+
+
+def _drop_totals(blocks: list[Block], notes: list[str]) -> None:
+    """Leave out a last row without a label that adds up the sheet, or its own evening."""
+    layout = blocks[0].layout
+    everything = [row for block in blocks for row in block.rows]
+    for block, rows in ((blocks[-1], everything), *((one, one.rows) for one in blocks)):
+        if len(rows) < 3 or not block.rows:
+            continue
+        *above, last = rows
+        if layout.cell(last, "date") or layout.cell(last, "round"):
+            continue
+        totals = [whole_number(cell_at(last, at)) or 0 for at in layout.players]
+        sums = (sum(whole_number(cell_at(r, at)) or 0 for r in above) for at in layout.players)
+        # Over two rounds, 0 and 5, 0 and 7, then 0 and 12 may well be chance.
+        telling = any(totals) and (len(above) > 2 or all(totals))
+        if telling and all(total == added for total, added in zip(totals, sums, strict=True)):
+            block.rows.pop()
+            notes.append(f"{row_name(layout.table.tab, last[0])} is a row of totals, not a round.")

@@ -1,0 +1,83 @@
+"""The way in for every file: what it is, and the part of it that an import needs."""
+
+import json
+from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from league.names import fold_name
+from league.sheets.delimited import tables_in_text
+from league.sheets.league_file import FORMAT, read_league
+from league.sheets.limits import MOST_COLUMNS, Limits
+from league.sheets.plays import Play, plays_in_bg_stats, plays_in_bgg_xml, read_plays
+from league.sheets.reading import Choices, Reading, Unreadable
+from league.sheets.spreadsheet import read_tables
+from league.sheets.tables import Table
+from league.sheets.workbooks import tables_in_workbook
+
+# A few names among digits are too little to tell more code pages apart: Inès would become Inčs.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+FORMATS = "Rackbook reads CSV, TSV, xlsx and ods, BG Stats’ JSON and BoardGameGeek’s XML."
+
+
+class Source(NamedTuple):
+    """A file without its notes, other games and user details. It survives a trip through JSON."""
+
+    format: str
+    content: Any
+
+
+def open_source(data: bytes, limits: Limits) -> Source:
+    limits.check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return Source("tables", tables_in_workbook(data, limits))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("This is an old xls workbook, or one with a password. Save it as xlsx.")
+    text = from_bytes(data, cp_isolation=ENCODINGS).best()
+    if text is None:
+        raise Unreadable(f"This is neither a workbook nor text in UTF-8. {FORMATS}")
+    return open_text(str(text), limits)
+
+
+def open_text(text: str, limits: Limits) -> Source:
+    start = text[:1000].lstrip("\ufeff \t\r\n")
+    if not start and not text.strip():
+        raise Unreadable("This file is empty.")
+    if start.startswith("<"):
+        limits.check_parts(text.count("<"))
+        return Source("BoardGameGeek plays", plays_in_bgg_xml(text))
+    if start.startswith(("{", "[", "//")):
+        limits.check_parts(text.count("{") + text.count("[") + text.count(",") // 8)
+        return _open_json(text)
+    return Source("tables", (tables_in_text(text, limits), []))
+
+
+def read_source(source: Source, choices: Choices, limits: Limits) -> Reading:
+    if source.format == "tables":
+        tables, passed_over = source.content
+        reading = read_tables([Table(*table) for table in tables], passed_over, choices, limits)
+    elif source.format == FORMAT:
+        reading = read_league(source.content)
+    else:
+        limits.check_rounds(len(source.content))
+        reading = read_plays(source.format, [Play(*play) for play in source.content], choices)
+    limits.check_rounds(sum(len(sitting.rounds) or 1 for sitting in reading.sittings))
+    spellings: dict[str, str] = {}
+    for name in dict.fromkeys(reading.names):
+        spellings.setdefault(fold_name(name), name)
+    reading.names = list(spellings.values())
+    if len(reading.names) + len(reading.other_columns or ()) > MOST_COLUMNS:
+        raise limits.refusal("has more names than a league can have players")
+    return reading
+
+
+def _open_json(text: str) -> Source:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"This JSON cannot be read. {str(error)[:100]}.") from None
+    if isinstance(document, dict) and document.get("format") == FORMAT:
+        return Source(FORMAT, document)
+    if isinstance(document, dict) and "plays" in document:
+        return Source("BG Stats plays", plays_in_bg_stats(document))
+    raise Unreadable(f"This JSON is an export of neither Rackbook nor BG Stats. {FORMATS}")

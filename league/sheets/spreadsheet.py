@@ -1,0 +1,206 @@
+"""Reading a spreadsheet's tables as series."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+from itertools import chain
+
+from league.names import LONGEST_NAME, fold_name, team_names
+from league.sheets.cells import whole_number
+from league.sheets.dates import settle_order
+from league.sheets.figures import Converter
+from league.sheets.guessing import Guesser
+from league.sheets.headings import SUMMARY_TABS, meaning_of
+from league.sheets.layouts import Block, Layout, cell_at, dates_in, find_blocks
+from league.sheets.limits import Limits
+from league.sheets.plays import read_score
+from league.sheets.reading import (
+    Choices,
+    NamedRules,
+    Problem,
+    Reading,
+    Sitting,
+    Unreadable,
+    row_name,
+)
+from league.sheets.tables import Table
+from scoring import Rules, ScoringError
+
+NO_SCORES = (
+    "Rackbook found no scores here. It needs a header row with the players’ names and a row for "
+    "each round below it, or the columns Round, Player and Points."
+)
+TAKEN_FOR = {"date": "Dates", "round": "Round numbers", "series": "Series", "notes": "Notes"}
+
+
+def read_tables(
+    tables: Sequence[Table], passed_over: Sequence[str], choices: Choices, limits: Limits
+) -> Reading:
+    layouts = _score_layouts([Layout(table, choices.names) for table in tables])
+    long = bool(layouts[0].figure)
+    reading = Reading("A row per player and round" if long else "A column per player")
+    used = {layout.table.tab for layout in layouts}
+    if unused := [tab for tab in (*passed_over, *(t.tab for t in tables)) if tab not in used]:
+        reading.notes.append(f"Tabs that are left out: {', '.join(dict.fromkeys(unused))}.")
+    order = settle_order(reading, chain.from_iterable(map(dates_in, layouts)), choices.dates)
+    blocks = [
+        block
+        for layout in layouts
+        for block in find_blocks(layout, order, reading.problems, reading.notes)
+    ]
+    limits.check_rounds(sum(len(block.rows) for block in blocks) // (6 if long else 1))
+    if not blocks and not reading.problems:
+        raise Unreadable(NO_SCORES)
+    if "settings" in layouts[0].columns and layouts[0].figure == "rack":
+        _read_own_export(reading, blocks)
+    else:
+        _read_rounds(reading, blocks, choices)
+    _list_names(reading, layouts, blocks)
+    return reading
+
+
+def _score_layouts(layouts: list[Layout]) -> list[Layout]:
+    """Without the tabs that only sum up the others."""
+    long = [layout for layout in layouts if layout.figure]
+    # Rows of names under `Player` are standings, or a sheet with a column for each round.
+    wide = [one for one in layouts if len(one.players) > 1 and not _lists_names(one)]
+    found = [layout for layout in long if "round" in layout.columns] or wide or long
+    if not found:
+        raise Unreadable(NO_SCORES)
+    rounds = [
+        layout
+        for layout in found
+        if layout.table.tab.lower() not in SUMMARY_TABS and meaning_of(layout.table.tab) != "total"
+    ]
+    return rounds or found
+
+
+def _lists_names(layout: Layout) -> bool:
+    return any(layout.cell(row, "player").isalpha() for row in layout.table.rows[:1])
+
+
+def _read_rounds(reading: Reading, blocks: list[Block], choices: Choices) -> None:
+    guesser = Guesser(blocks, choices)
+    reading.kind, question = (choices.kind, "") if choices.kind else guesser.kind()
+    if question:
+        reading.questions["kind"] = question
+        return
+    converter, played_under = guesser.converter(reading.kind)
+    if converter.empty_lost:
+        reading.notes.append("Only winners are marked, so an empty cell counts as a round lost.")
+    if reading.kind == "running" and len(blocks) > 1:
+        way = (
+            "go on from one evening to the next" if converter.carried else "start anew each evening"
+        )
+        reading.notes.append(f"The running totals {way}.")
+    evenings: dict[tuple[str, date | None, int, str], Sitting] = {}
+    for index, block in enumerate(blocks):
+        sitting = _sitting(reading, block, converter, played_under)
+        # A header may come again in the middle of an evening, as on each printed page.
+        apart = index if block.date is None or "series" in block.layout.columns else -1
+        first = evenings.setdefault((sitting.where, block.date, apart, str(sitting.seats)), sitting)
+        if first is not sitting:
+            first.rounds += sitting.rounds
+            first.rows += sitting.rows
+            first.numbers += sitting.numbers
+    reading.sittings = [_without_empty_seats(one) for one in evenings.values() if one.rounds]
+
+
+def _sitting(
+    reading: Reading, block: Block, converter: Converter, played_under: NamedRules
+) -> Sitting:
+    sitting = Sitting(block.date, played_under, {}, block.layout.table.tab)
+    for number, (line, racks) in enumerate(converter.convert(block.lines(), block.seats), 1):
+        if isinstance(racks, ScoringError):
+            cell = line.cells.get(racks.about) if isinstance(racks.about, int) else None
+            where = row_name(sitting.where, cell.row if cell else line.row)
+            column = f", column {cell.column}" if cell else ""
+            reading.problems.append(Problem(where + column, str(racks)))
+        else:
+            sitting.rounds.append(racks)
+            sitting.rows.append(line.row)
+            sitting.numbers.append(number)
+    sitting.seats = {seat: _team(name) for seat, name in block.seats.items()}
+    return sitting
+
+
+def _without_empty_seats(sitting: Sitting) -> Sitting:
+    played = sorted({seat for racks in sitting.rounds for seat in racks})
+    if played != list(sitting.seats):
+        numbers = {seat: number for number, seat in enumerate(played, 1)}
+        sitting.seats = {numbers[seat]: sitting.seats[seat] for seat in played}
+        sitting.rounds = [{numbers[s]: rack for s, rack in r.items()} for r in sitting.rounds]
+    return sitting
+
+
+def _read_own_export(reading: Reading, blocks: list[Block]) -> None:
+    """Rackbook's CSV says which rules each series had, and has series of final totals."""
+    reading.layout, reading.brings_rules = "Rackbook’s own rows of racks", True
+    converter = Converter("racks", Rules(), stored=True)
+    for block in blocks:
+        layout, first = block.layout, block.rows[0]
+        where = row_name(layout.table.tab, first[0])
+        name = layout.cell(first, "rules")[:LONGEST_NAME].strip() or "Traditional"
+        try:
+            rules = _rules(max(layout.cell(row, "settings") for row in block.rows))
+            if any(layout.cell(row, "round") for row in block.rows):
+                sitting = _sitting(reading, block, converter, NamedRules(name, rules))
+                reading.sittings += [_without_empty_seats(sitting)] if sitting.rounds else []
+            else:
+                sitting = Sitting(block.date, NamedRules(name, rules), {}, where)
+                reading.sittings.append(_with_totals(sitting, block))
+        except ScoringError as error:
+            reading.problems.append(Problem(where, str(error)))
+
+
+def _with_totals(sitting: Sitting, block: Block) -> Sitting:
+    seats, totals = {}, []
+    for seat, row in enumerate(block.rows, 1):
+        name, points, place = (block.layout.cell(row, c) for c in ("player", "points", "place"))
+        if not name or not 0 < (whole_number(place) or 0) <= len(block.rows):
+            raise ScoringError("A series without rounds needs a player and a place in each row.")
+        block.seats[seat], seats[seat] = name, _team(name)
+        totals.append({"seat": seat, "place": whole_number(place), "total": read_score(points)})
+    return replace(sitting, seats=seats, final_totals=totals)
+
+
+@lru_cache(maxsize=256)
+def _rules(settings: str) -> Rules:
+    pairs = (setting.partition("=") for setting in settings.split())
+    return Rules.from_dict({name: value for name, _, value in pairs})
+
+
+@lru_cache(maxsize=4096)
+def _team(name: str) -> list[str]:
+    return team_names(name)
+
+
+def _list_names(reading: Reading, layouts: list[Layout], blocks: list[Block]) -> None:
+    if layouts[0].figure:
+        named = (block.layout.cell(row, "player") for block in blocks for row in block.rows)
+        names = [name for seat in dict.fromkeys(named) for name in _team(seat)]
+    else:
+        headings = [
+            (heading, meaning)
+            for layout in layouts
+            for heading, meaning in zip(layout.table.header, layout.meanings, strict=True)
+        ]
+        names = [name for text, meaning in headings if meaning == "scores" for name in _team(text)]
+        folded = set(map(fold_name, names))
+        reading.other_columns = {
+            heading: TAKEN_FOR.get(meaning, "Left out")
+            for heading, meaning in headings
+            if heading and meaning != "scores" and fold_name(heading) not in folded
+        }
+        if any(_has_unnamed_scores(layout) for layout in layouts):
+            reading.notes.append("A column of numbers has no heading, and is left out.")
+    reading.names = names
+
+
+def _has_unnamed_scores(layout: Layout) -> bool:
+    header = layout.table.header
+    unnamed = [
+        at for at, meaning in enumerate(layout.meanings) if meaning == "other" and not header[at]
+    ]
+    return any(whole_number(cell_at(row, at)) for at in unnamed for row in layout.table.rows)

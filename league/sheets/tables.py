@@ -1,0 +1,103 @@
+"""Finding the header and the rows of scores among a sheet's titles and blank lines."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from league.names import fold_name
+from league.sheets.cells import is_score, tidy_cell
+from league.sheets.dates import has_date
+from league.sheets.headings import meaning_of
+from league.sheets.limits import MOST_COLUMNS, Limits
+
+# A row's number in the sheet, and its cells.
+Row = tuple[int, Sequence[str]]
+ROWS_ABOVE_HEADER = 40
+
+
+class Table(NamedTuple):
+    tab: str
+    # A date from above the header, or the tab's name if that is one.
+    dated: str
+    header: Sequence[str]
+    rows: list[Row]
+
+
+def filled_rows(cells: Iterable[Sequence[str]], limits: Limits) -> Iterator[Row]:
+    count = 0
+    for number, row in enumerate(cells, 1):
+        if any(row[MOST_COLUMNS:]):
+            raise limits.refusal(f"has more than {MOST_COLUMNS} columns")
+        if any(row) and any(tidy := tuple(map(tidy_cell, row[:MOST_COLUMNS]))):
+            count += 1
+            if count > limits.rows:
+                raise limits.refusal(f"has more rows than {limits.rounds:,} rounds need")
+            yield number, tidy
+
+
+def find_header(top: Sequence[Row]) -> tuple[float, int]:
+    """How well the likeliest header among these rows names the columns below it, and its index."""
+    ranked = []
+    for index, (_, cells) in enumerate(top):
+        below = [row for _, row in top[index + 1 :]]
+        scored = {at for row in below for at, cell in enumerate(row) if is_score(cell)}
+        headings = {
+            cell
+            for at, cell in enumerate(cells)
+            if meaning_of(cell) or (at in scored and _is_words(cell))
+        }
+        # `W` and `J` may be initials, but are more often scores.
+        strength = sum(0.6 if is_score(cell) else 1 for cell in headings) if scored else 0
+        ranked.append((strength, bool(below) and any(map(is_score, below[0])), -index))
+    strength, _, index = max(ranked, default=(0, False, 0))
+    return strength, -index
+
+
+def find_tables(tab: str, rows: Iterator[Row]) -> list[Table]:
+    """One table, or several where evenings stand below each other with a header each."""
+    top = list(islice(rows, ROWS_ABOVE_HEADER))
+    strength, index = find_header(top)
+    if strength <= 1.2:
+        return []
+    above = [cell for _, cells in top[: index + 1] for cell in cells]
+    tables = [Table(tab, _last_date([*above, tab]), top[index][1], [])]
+    names, notes = _names(top[index][1]), _notes(top[index][1])
+    for number, cells in chain(top[index + 1 :], rows):
+        if not any(map(is_score, cells)) and len(_names(cells) & names) > 1:
+            earlier = tables[-1].rows
+            title = earlier.pop()[1] if earlier and _is_title(earlier[-1][1]) else ()
+            tables.append(Table(tab, _last_date([*title, *cells]), cells, []))
+            names, notes = names | _names(cells), _notes(cells)
+        else:
+            kept = tuple("" if at in notes else c for at, c in enumerate(cells)) if notes else cells
+            tables[-1].rows.append((number, kept))
+    return tables
+
+
+def _is_words(cell: str) -> bool:
+    return bool(cell) and not has_date(cell) and (cell.isalpha() or not is_score(cell))
+
+
+def _is_title(cells: Sequence[str]) -> bool:
+    return sum(map(bool, cells)) == 1 and not any(map(is_score, cells))
+
+
+def _names(cells: Sequence[str]) -> set[str]:
+    return {fold_name(cell) for cell in cells if _is_words(cell)}
+
+
+def _notes(header: Sequence[str]) -> set[int]:
+    """The columns that no import needs, so that they are not kept."""
+    return {at for at, heading in enumerate(header) if meaning_of(heading) == "notes"}
+
+
+def _last_date(texts: Sequence[str]) -> str:
+    # The day on which a sheet was exported or printed is not the day on which it was played.
+    stamped = ("export", "generated", "printed", "created", "updated")
+    labelled = zip(["", *texts], texts, strict=False)
+    dates = [
+        text
+        for before, text in labelled
+        if has_date(text) and not any(word in f"{before} {text}".lower() for word in stamped)
+    ]
+    return dates[-1] if dates else ""
