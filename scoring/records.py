@@ -17,7 +17,7 @@ class Feat(NamedTuple):
 
 
 FEATS = {
-    "win": Feat("Biggest win", "points off the others in one round"),
+    "win": Feat("Biggest win", "points lost by the others in one round"),
     "rack": Feat("Heaviest rack", "points left on one rack"),
     "streak": Feat("Longest streak", "rounds won in a row"),
     "comeback": Feat("Best comeback", "points behind, and won the series"),

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 
 from league.models.journaled import Deletable
 from league.names import LONGEST_NAME
@@ -30,3 +31,6 @@ class Player(Deletable):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.league_id, self.pk])

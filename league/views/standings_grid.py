@@ -14,14 +14,10 @@ from scoring.metrics import METRICS, Metric
 from scoring.standings import Standing, Table
 from scoring.tallies import Tally
 
-# The columns that a phone has room for, besides the one that the table is sorted by.
-FIRST_CHOICES = ("rounds", "wins", "points", "win_rate")
-PHONE_COLUMNS = 4
-
 
 class Column(NamedTuple):
     metric: Metric
-    # The style sheet drops `spare` columns on a phone, and all but the `key` with large text.
+    # As room runs out, the style sheet drops `spare` columns, then `extra`, then `main`, not `key`.
     rank: str
     sort_query: str
     order: str
@@ -64,11 +60,11 @@ class StandingsGrid:
 
     @cached_property
     def columns(self) -> list[Column]:
-        metrics = self.table.metrics
-        unscored = () if self.table.decider.in_points else ("points",)
-        wanted = dict.fromkeys((self.sorted_by.key, self.table.decider.key, *FIRST_CHOICES))
-        shown = [key for key in wanted if key == self.sorted_by.key or key not in unscored]
-        return [self._column(metric, metric.key in shown[:PHONE_COLUMNS]) for metric in metrics]
+        decider = self.table.decider
+        ranks = {"rounds": "main", decider.key: "main"}
+        if self.sorted_by is decider:
+            ranks |= {"wins": "main", "points" if decider.in_points else "win_rate": "extra"}
+        return [self._column(one, ranks.get(one.key, "spare")) for one in self.table.metrics]
 
     @cached_property
     def groups(self) -> list[tuple[bool, list[Line]]]:
@@ -78,8 +74,8 @@ class StandingsGrid:
         provisional = [self._line(row) for row in rows if not row.place]
         return [(False, placed), (True, provisional)] if provisional else [(False, placed)]
 
-    def _column(self, metric: Metric, on_phone: bool) -> Column:
-        rank, sort, order = "main" if on_phone else "spare", metric.key, ""
+    def _column(self, metric: Metric, rank: str) -> Column:
+        sort, order = metric.key, ""
         if metric is self.sorted_by:
             low_is_good = metric.in_points and self.table.rules.lowest_wins
             rank, sort = "key", metric.key if self.worst_first else f"-{metric.key}"

@@ -1,0 +1,27 @@
+from league.charts.chart import Chart
+from league.charts.lines import Line, line_chart
+from league.charts.trends import MOST_LINES
+from league.queries.sheet import Sheet
+from league.queries.stories import MOST_MOMENTS
+from scoring.played import running_totals
+
+
+def race_chart(sheet: Sheet) -> Chart:
+    """The totals within one series, round by round."""
+    rules, rounds = sheet.series.rules, len(sheet.rounds)
+    of_wins = not rules.keeps_score or not any(result.counted for result in sheet.results)
+    totals = running_totals(sheet.results, rules, of_wins=of_wins)
+    shown = sorted({rounds * step // MOST_MOMENTS for step in range(MOST_MOMENTS + 1)})
+    lowest_wins = rules.lowest_wins and not of_wins
+    caption = "Rounds won so far." if of_wins else "Totals after each round."
+    return line_chart(
+        "The race",
+        caption + " The lowest leads, and is drawn on top." * lowest_wins,
+        steps=[f"Round {number}" if number else "Start" for number in shown],
+        step_name="After",
+        lines=[
+            Line(seat.name, seat.hue, [totals[seat.number][number] for number in shown])
+            for seat, _ in sheet.standings[:MOST_LINES]
+        ],
+        lowest_on_top=lowest_wins,
+    )

@@ -1,0 +1,70 @@
+"""How a table came to be: points and ratings, series by series."""
+
+from league.charts.chart import Chart
+from league.charts.lines import Line, line_chart
+from league.models import Player
+from league.queries.stories import Trend
+from scoring.metrics import METRICS, Metric
+from scoring.tallies import Tally
+
+MOST_LINES = 12
+
+
+def most_active(trend: Trend) -> list[Player]:
+    """The players that a chart has room for, in the table's order."""
+    rows = [row for row in trend.table.rows if row.tally.rounds]
+    busiest = sorted(rows, key=lambda row: -row.tally.rounds)[:MOST_LINES]
+    return [row.player for row in rows if row in busiest]
+
+
+def points_chart(trend: Trend) -> Chart:
+    table = trend.table
+    if not table.decider.in_points:
+        return _chart(trend, METRICS["wins"], "Wins over time", "Rounds won so far.", start=0)
+    if table.rules.lowest_wins:
+        # Totals would only show who came most often.
+        caption = "Average points a round so far. The lowest is drawn on top."
+        return _chart(trend, METRICS["average"], "Points over time", caption, start=None)
+    return _chart(trend, METRICS["points"], "Points over time", "Total points so far.", start=0)
+
+
+def ratings_chart(trend: Trend) -> Chart:
+    caption = "Early ratings swing widely, and settle as rounds are played."
+    start = Tally().rating.value
+    return _chart(trend, METRICS["rating"], "Ratings over time", caption, start=start)
+
+
+def player_rating_chart(trend: Trend, player: Player) -> Chart:
+    tallies = [Tally(), *(moment.tallies.get(player.pk, Tally()) for moment in trend.moments)]
+    values = [tally.rating.value for tally in tallies]
+    return line_chart(
+        "Rating over time",
+        "Their true skill is very likely within the band, which narrows as they play.",
+        steps=_steps(trend),
+        step_name="Date",
+        lines=[Line(player.name, player.hue, values, [tally.rating.margin for tally in tallies])],
+    )
+
+
+def _chart(trend: Trend, metric: Metric, title: str, caption: str, *, start: float | None) -> Chart:
+    def line(player: Player) -> Line:
+        values = (metric.value(one.tallies.get(player.pk, Tally())) for one in trend.moments)
+        return Line(player.name, player.hue, [start, *(start if v is None else v for v in values)])
+
+    if len(trend.table.rows) > MOST_LINES:
+        caption += f" These are the {MOST_LINES} who played most."
+    lines = [line(player) for player in most_active(trend)]
+    return line_chart(
+        title,
+        caption,
+        steps=_steps(trend),
+        step_name="Date",
+        lines=[line for line in lines if line.values[-1] is not None],
+        digits=metric.digits,
+        lowest_on_top=metric.in_points and trend.table.rules.lowest_wins,
+    )
+
+
+def _steps(trend: Trend) -> list[str]:
+    days = (moment.day for moment in trend.moments)
+    return ["Start", *(f"{day.day} {day:%b %Y}" if day else "Undated" for day in days)]

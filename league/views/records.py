@@ -1,0 +1,28 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from league.forms.scope import ScopeForm
+from league.models import Role
+from league.queries.standings import summary_of
+from league.queries.stories import fallen_records, held_records
+from league.views.access import LeagueRequest, admits, get_series
+from league.views.table import scoped
+
+
+@admits(Role.VIEWER)
+@require_safe
+@scoped
+def records(request: LeagueRequest, form: ScopeForm) -> HttpResponse:
+    held = held_records(request.league, summary_of(form.scope).book.records)
+    return render(request, "table/records.html", {"form": form, "records": held})
+
+
+@admits(Role.VIEWER)
+@require_safe
+def record_news(request: LeagueRequest, series_id: int, number: int) -> HttpResponse:
+    """What a sheet says under its last round, which is round `number`."""
+    fallen = fallen_records(request.league, get_series(request, series_id).pk, number)
+    if not fallen:
+        return HttpResponse(status=204)
+    return render(request, "table/records.html#news", {"records": fallen})

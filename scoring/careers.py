@@ -1,0 +1,90 @@
+"""One player's story: rivals, evenings and racks."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import permutations
+from typing import Generic, NamedTuple
+
+from scoring.metrics import Metric
+from scoring.played import PlayedSeries, Who
+from scoring.ratings import finishing_order
+from scoring.rules import Rules
+from scoring.tallies import Ledger, Tally
+
+# A shorter evening is the best or the worst too easily.
+FULL_EVENING = 3
+
+
+class Rivalry(NamedTuple):
+    ahead: int
+    behind: int
+
+    @property
+    def share(self) -> float | None:
+        """Per cent of the rounds that put one of the two ahead."""
+        decided = self.ahead + self.behind
+        return 100 * self.ahead / decided if decided else None
+
+
+@dataclass
+class HeadToHead(Generic[Who]):
+    """Who finished rounds ahead of whom. Those who share a rack are no rivals."""
+
+    _ahead: Counter[tuple[Who, Who]] = field(default_factory=Counter)
+
+    def add(self, series: PlayedSeries[Who]) -> None:
+        for order in map(finishing_order, series.results):
+            self._ahead.update(
+                (player, rival)
+                for seat, other in permutations(order, 2)
+                if order[seat] < order[other]
+                for player in series.seats[seat]
+                for rival in series.seats[other]
+            )
+
+    def between(self, player: Who, rival: Who) -> Rivalry:
+        return Rivalry(self._ahead[player, rival], self._ahead[rival, player])
+
+
+class Evening(NamedTuple):
+    series_id: int
+    day: date | None
+    won: bool
+    tally: Tally
+
+
+@dataclass
+class Career(Generic[Who]):
+    player: Who
+    rules: Rules
+    rivals: HeadToHead[Who] = field(default_factory=HeadToHead)
+    evenings: list[Evening] = field(default_factory=list)
+    # How often they were left with each value, in rounds whose racks were counted.
+    racks: Counter[int] = field(default_factory=Counter)
+    # Jokers are known only where a rack was entered as tiles.
+    racks_as_tiles: int = 0
+    jokers: int = 0
+
+    def add(self, series: PlayedSeries[Who]) -> None:
+        self.rivals.add(series)
+        ledger: Ledger[Who] = Ledger(self.rules, rated=False)
+        ledger.add(series)
+        tally = ledger.tallies[self.player]
+        if tally.rounds:
+            self.evenings.append(Evening(series.id, series.day, bool(tally.series_wins), tally))
+        for result in series.results:
+            for seat, rack in result.racks.items():
+                if self.player in series.seats[seat]:
+                    self.racks_as_tiles += rack.kind == "tiles"
+                    self.jokers += rack.jokers
+                    if result.counted:
+                        self.racks[result.values[seat]] += 1
+
+    def best_and_worst(self, metric: Metric, count: int) -> tuple[list[Evening], list[Evening]]:
+        """Up to `count` evenings from each end, the most extreme first. None is in both."""
+        known = [one for one in self.evenings if metric.value(one.tally) is not None]
+        full = [one for one in known if one.tally.rounds >= FULL_EVENING] or known
+        ranked = sorted(full, key=lambda one: -metric.merit(one.tally, self.rules))
+        best = ranked[: min(count, (len(ranked) + 1) // 2)]
+        return best, ranked[len(best) :][::-1][:count]

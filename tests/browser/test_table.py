@@ -1,0 +1,120 @@
+from datetime import date
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from league.actions.demo import create_demo_league
+from league.actions.journal import Author
+from league.actions.seasons import add_season
+from league.models import Role
+from tests.browser.audit import assert_accessible, assert_fits, enlarge_text
+from tests.factories import EVENING, add_round, make_series, series_url
+
+AWKWARD = (
+    "<b>Ann</b>",
+    "&amp; %{y}",
+    "var(--ink)",
+    "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25,
+)
+
+
+def draw_charts(page):
+    page.evaluate("document.querySelector('[hx-trigger^=intersect]')?.scrollIntoView()")
+    page.locator("rack-chart").first.wait_for()
+    for chart in page.locator("rack-chart").all():
+        chart.scroll_into_view_if_needed()
+        chart.locator(".cartesianlayer .subplot").wait_for(state="attached")
+
+
+def assert_table_is_whole(page):
+    assert page.locator(".standings").evaluate("box => box.scrollWidth <= box.clientWidth"), (
+        page.url
+    )
+
+
+def test_plotly_comes_only_when_a_chart_is_in_view_and_does_not_trap_scrolling(open_browser):
+    league = create_demo_league(rounds=60, players=7, seed=1)
+    page = open_browser(league, Role.VIEWER)
+    scripts = []
+    page.on("response", lambda response: "plotly-" in response.url and scripts.append(response))
+    page.goto(reverse("table", args=[league.pk]), wait_until="networkidle")
+    expect(page.get_by_role("columnheader", name="Average")).to_be_visible()
+    assert scripts == []
+    draw_charts(page)
+    (script,) = scripts
+    assert script.headers["content-encoding"] in ("gzip", "br")
+    assert "immutable" in script.headers["cache-control"]
+
+    box = page.locator("rack-chart").last.bounding_box()
+    before = page.evaluate("scrollY")
+    touch = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
+        point = {"x": 200, "y": box["y"] + 100 + 25 * step}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for _ in range(50):
+        if page.evaluate("scrollY") < before - 50:
+            break
+        page.wait_for_timeout(100)
+    assert page.evaluate("scrollY") < before - 50
+
+
+def test_names_stay_text_and_colours_follow_the_theme(open_browser, league):
+    make_series(league, AWKWARD, EVENING)
+    page = open_browser(league)
+    page.goto(reverse("table", args=[league.pk]))
+    draw_charts(page)
+    names = page.locator("rack-chart").first.locator(".annotation-text").all_text_contents()
+    assert set(AWKWARD[:3]) < set(names)
+    line, dot = page.locator("rack-chart .js-line").first, page.locator(".standings .dot").first
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        expect(line).to_have_css("stroke", dot.evaluate("e => getComputedStyle(e).backgroundColor"))
+
+
+def test_pages_are_accessible_and_fit_the_narrowest_phone(open_browser, league):
+    series = make_series(league, AWKWARD, EVENING, finished=True)
+    make_series(league, ("Guest", AWKWARD[0]), [("out", "5")])
+    add_season(Author(league), name=AWKWARD[3], first_day=date(2025, 1, 1), last_day=series.date)
+    player = league.players.get(name=AWKWARD[3])
+    page = open_browser(league, viewport={"width": 320, "height": 640})
+    with_charts = [
+        reverse("table", args=[league.pk]),
+        player.get_absolute_url(),
+        series_url("result", series),
+    ]
+    others = [reverse(name, args=[league.pk]) for name in ("records", "seasons", "players")]
+    for url in [*with_charts, *others, reverse("edit_player", args=[league.pk, player.pk])]:
+        page.goto(url)
+        enlarge_text(page)
+        if url in with_charts:
+            draw_charts(page)
+        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        assert_fits(page)
+        assert_accessible(page)
+
+
+def test_every_column_can_be_sorted_on_a_phone_and_none_is_cut_off(open_browser, league):
+    make_series(league, AWKWARD, EVENING * 3)
+    page = open_browser(league)
+    page.goto(reverse("table", args=[league.pk]))
+    for label in ("Rating", "Form", "Wins v expected"):
+        page.get_by_text("Sort, and what the columns mean").tap()
+        page.locator("details .menu a", has_text=label).tap()
+        expect(page.locator("[aria-sort]")).to_have_text(label)
+        expect(page.locator("[aria-sort]")).to_be_visible()
+        for width in (390, 360, 320):
+            page.set_viewport_size({"width": width, "height": 844})
+            assert_table_is_whole(page)
+        enlarge_text(page)
+        assert_table_is_whole(page)
+
+
+def test_open_sheet_says_when_a_record_falls(open_browser, league):
+    series = make_series(league, rounds=EVENING[:2])
+    page = open_browser(league, Role.VIEWER)
+    page.goto(series.get_absolute_url())
+    add_round(series, *EVENING[2])
+    expect(page.get_by_text("New record: heaviest rack.")).to_be_visible()
+    add_round(series, *EVENING[3])
+    expect(page.get_by_text("New record: heaviest rack.")).to_have_count(0)

@@ -1,0 +1,68 @@
+"""Ratings on simulated leagues. `python -m tests.scoring.test_ratings` prints the docs' figures."""
+
+import math
+import random
+from itertools import combinations
+
+import pytest
+
+from scoring import Rack, Rules
+from scoring.played import PlayedSeries
+from scoring.racks import OUT, UNCOUNTED
+from scoring.standings import league_table
+
+# Each is e^0.2 times as likely as the one before to go out first: 55 to 45 between neighbours.
+UNEQUAL = [0.2 * step for step in range(6)]
+EQUAL = [0] * 6
+
+
+def simulated_ratings(skills, rounds, seed, counted):
+    chance = random.Random(seed)
+    history = []
+    for _ in range(rounds // 5):
+        table = chance.sample(range(len(skills)), chance.choice((2, 3, 4, 4, 5)))
+        racks = []
+        for _ in range(5):
+            order = sorted(table, key=lambda who: chance.expovariate(math.exp(skills[who])))
+            held = [Rack("total", 10 * at) if counted else UNCOUNTED for at in range(1, len(order))]
+            racks.append(dict(zip(order, [OUT, *held], strict=True)))
+        history.append(PlayedSeries(rules=Rules(), seats={w: [w] for w in table}, rounds=racks))
+    return {row.player: row.tally.rating for row in league_table(history, Rules()).rows}
+
+
+def shares(skills, rounds, leagues, counted):
+    """Of all pairs: those in the true order, and those whose ranges do not overlap."""
+    pairs = []
+    for seed in range(leagues):
+        ratings = simulated_ratings(skills, rounds, seed, counted)
+        pairs += combinations([ratings[who] for who in sorted(ratings)], 2)
+    ordered = sum(worse.value < better.value for worse, better in pairs)
+    apart = sum(abs(one.value - other.value) > one.margin + other.margin for one, other in pairs)
+    return ordered / len(pairs), apart / len(pairs)
+
+
+@pytest.mark.parametrize(("counted", "least_ordered"), [(True, 0.93), (False, 0.87)])
+def test_ratings_recover_the_order_of_skill(counted, least_ordered):
+    ordered, apart = shares(UNEQUAL, 400, 8, counted)
+    assert ordered >= least_ordered
+    assert apart >= 0.05
+
+
+@pytest.mark.parametrize("counted", [True, False])
+@pytest.mark.parametrize("rounds", [30, 400])
+def test_equal_players_are_not_told_apart(rounds, counted):
+    assert shares(EQUAL, rounds, 8, counted)[1] <= 0.02
+
+
+def test_sharing_a_rack_is_no_handicap_to_a_rating():
+    rounds = [{1: OUT, 2: UNCOUNTED}, {1: UNCOUNTED, 2: OUT}] * 50
+    series = PlayedSeries(rules=Rules(), seats={1: "AB", 2: "C"}, rounds=rounds)
+    assert all(abs(row.tally.rating.mu) < 10 for row in league_table([series], Rules()).rows)
+
+
+if __name__ == "__main__":
+    print("racks counted, rounds, in true order, told apart, equals told apart")
+    for counted in (True, False):
+        for rounds in (50, 300, 2000):
+            figures = *shares(UNEQUAL, rounds, 100, counted), shares(EQUAL, rounds, 100, counted)[1]
+            print(counted, rounds, *(f"{figure:.1%}" for figure in figures))

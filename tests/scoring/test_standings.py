@@ -1,0 +1,134 @@
+import pytest
+
+from scoring import Rules, parse_rack
+from scoring.careers import Career, HeadToHead
+from scoring.metrics import METRICS
+from scoring.played import PlayedSeries
+from scoring.records import RecordBook
+from scoring.standings import league_table, rounds_for_a_place
+
+SUM, ZERO, WINS = (Rules(convention=c) for c in ("winner_gets_sum", "winner_zero", "wins_only"))
+
+
+def played(names, *rounds, rules=SUM, **more):
+    """Names are single letters, and `AB` is a team. A dash sat out."""
+    racks = [
+        {seat: parse_rack(text, rules) for seat, text in enumerate(line.split()) if text != "-"}
+        for line in rounds
+    ]
+    return PlayedSeries(rules=rules, seats=dict(enumerate(names.split())), rounds=racks, **more)
+
+
+def placed(history, rules=SUM):
+    return [(row.player, row.place) for row in league_table(history, rules).rows]
+
+
+def tallies(history, rules=SUM):
+    return {row.player: row.tally for row in league_table(history, rules).rows}
+
+
+@pytest.mark.parametrize(
+    ("most", "needed"), [(1, 1), (2, 2), (3, 3), (12, 3), (13, 4), (37, 10), (500, 10)]
+)
+def test_rounds_that_a_place_takes(most, needed):
+    assert rounds_for_a_place(most) == needed
+
+
+def test_one_lucky_round_never_tops_the_table():
+    history = [played("A B C", "out 5 -", "9 out -", "out 8 -", "90 90 out")]
+    assert placed(history) == [("A", 1), ("B", 2), ("C", None)]
+    assert league_table(history, SUM).rows[-1].needs == 2
+
+
+def test_absence_is_no_help_where_lowest_wins():
+    history = [played("A B C", *["out 9 -", "8 out -"] * 3, *["out 9 10"] * 3, rules=ZERO)]
+    assert [tallies(history, ZERO)[name].points for name in "ABC"] == [24, 54, 30]
+    assert placed(history, ZERO) == [("A", 1), ("B", 2), ("C", 3)]
+
+
+def test_equals_share_a_place():
+    assert placed([played("A B C", "out 5 9", "5 out 9")]) == [("A", 1), ("B", 1), ("C", 3)]
+
+
+def test_win_among_four_is_worth_more_than_among_two():
+    history = [played("A B", "out ?", "? out"), played("C D E F", "out ? ? ?", "? out ? ?")]
+    table = league_table(history, SUM)
+    figures = {row.player: table.decider.value(row.tally) for row in table.rows}
+    assert figures == {"C": 2, "D": 2, "A": 1, "B": 1, "E": 0, "F": 0}
+
+
+def test_uncounted_round_gives_a_win_and_leaves_the_average_alone():
+    ann = tallies([played("A B", "out 10", "out ?")])["A"]
+    assert (ann.rounds, ann.wins, METRICS["average"].value(ann)) == (2, 2, 10)
+
+
+def test_jokers_keep_the_value_they_had_that_evening():
+    assert tallies([played("A B", "out J", rules=Rules(joker_value=50))])["A"].points == 50
+
+
+def test_series_is_won_under_its_own_rules_and_only_once_finished():
+    rounds = ("out 30 2", "30 out 2")
+    assert tallies([played("A B C", *rounds, rules=ZERO)], SUM)["C"].series_wins == 1
+    assert tallies([played("A B C", *rounds, rules=ZERO, ended=False)])["C"].series_wins == 0
+
+
+def test_final_totals_count_as_a_series_and_for_nothing_else():
+    history = [played("A B", final_places={0: 2, 1: 1})]
+    bob = tallies(history)["B"]
+    assert (bob.series, bob.series_wins, bob.rounds, bob.points) == (1, 1, 0, 0)
+    assert placed(history) == [("B", 1), ("A", 2)]
+
+
+def test_form_is_the_last_ten_rounds():
+    assert tallies([played("A B", *["out 1"] * 9, "1 out", "out 1")])["A"].form == "WWWWWWWWLW"
+
+
+def records(*history, hidden=()):
+    book = RecordBook(SUM, hidden)
+    for series in history:
+        book.add(series)
+    return {feat: (r.value, "".join(r.holders), r.series_id) for feat, r in book.records.items()}
+
+
+def test_records_of_two_evenings():
+    first = played("A B C", "out 40 20", "out 5 5", id=1)
+    second = played("A B C", "- out 40", "out 3 9", "9 9 out", "30 9 out", "2 38 out", id=2)
+    assert records(first, second) == {
+        "win": (60, "A", 1),
+        # Equalled on the second evening, which is not enough.
+        "rack": (40, "B", 1),
+        # Across two evenings, and a round sat out.
+        "streak": (3, "A", 2),
+        # After two rounds B had 37 and C had −49.
+        "comeback": (86, "C", 2),
+    }
+
+
+def test_champion_without_a_round_won():
+    assert records(played("A B C", "out 30 2", "30 out 2", rules=ZERO))["winless"] == (2, "C", 0)
+
+
+def test_comeback_where_no_score_is_kept():
+    series = played("A B", *["out ?"] * 2, *["? out"] * 3, rules=WINS)
+    assert records(series) == {"streak": (3, "B", 0), "comeback_in_wins": (2, "B", 0)}
+
+
+def test_record_is_shared_within_a_round_and_never_held_by_a_hidden_guest():
+    assert records(played("A BC D G", "out 50 50 70"), hidden="G")["rack"] == (50, "BCD", 0)
+
+
+def test_head_to_head_leaves_out_ties_partners_and_uncounted_losers():
+    rivals = HeadToHead()
+    rivals.add(played("AB C D", "out 5 5", "9 5 out", "? ? out"))
+    assert [rivals.between(*pair) for pair in ("AB", "AC", "CD")] == [(0, 0), (1, 1), (0, 2)]
+
+
+def test_career():
+    career = Career("A", SUM)
+    career.add(played("A B", "J+J+1 out", "30 out", "? out", id=1))
+    career.add(played("A B", "out 1", "out 1", "2+3 out", id=2))
+    career.add(played("A B", "out 99", id=3))
+    assert (career.jokers, career.racks_as_tiles) == (2, 2)
+    assert career.racks == {61: 1, 30: 1, 0: 3, 5: 1}
+    best, worst = career.best_and_worst(METRICS["average"], 3)
+    assert [[evening.series_id for evening in some] for some in (best, worst)] == [[2], [1]]
