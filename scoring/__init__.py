@@ -1,6 +1,7 @@
 """The arithmetic of Rummikub, under any family's rules. It needs no database and no Django."""
 
 from scoring.errors import ScoringError
+from scoring.melds import Verdict, check_melds
 from scoring.racks import Rack, parse_rack
 from scoring.rounds import RoundResult, score_round
 from scoring.rules import Rules
@@ -12,6 +13,8 @@ __all__ = [
     "Rules",
     "ScoringError",
     "SeriesRow",
+    "Verdict",
+    "check_melds",
     "parse_rack",
     "score_round",
     "score_series",

@@ -1,9 +1,9 @@
 """The profiles that every league starts with."""
 
-from scoring.rules import Rules
+from scoring.rules import TRADITIONAL, Rules
 
 READY_PROFILES: dict[str, Rules] = {
-    "Traditional": Rules(),
+    "Traditional": TRADITIONAL,
     "Winner scores zero": Rules(convention="winner_zero"),
     "Round the corner": Rules(
         convention="wins_only",

@@ -1,0 +1,159 @@
+"""The whole game on one card, for a child to play from."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scoring.examples import Example
+from scoring.fields import Stage
+from scoring.illustrations import Illustration, illustrate, illustrate_rule
+from scoring.rules import DECLARATIONS, TRADITIONAL, Rules
+from scoring.tile_set import MOST_SEATS, TileSet
+from scoring.tiles import parse_melds
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    illustrations: list[Illustration] = field(default_factory=list)
+    # What the traditional rules have instead, where these differ.
+    traditionally: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class Card:
+    """Two columns, and the house rules across the foot."""
+
+    left: list[Section]
+    right: list[Section]
+    foot: list[Section]
+
+    @property
+    def panels(self) -> list[list[Section]]:
+        return [panel for panel in (self.left, self.right, self.foot) if panel]
+
+    @property
+    def type_size(self) -> Literal["large", "medium", "small"]:
+        """The largest that fits one sheet."""
+        rows = max(_rows(self.left, 56), _rows(self.right, 56)) + _rows(self.foot, 65)
+        return "large" if rows <= 53 else "medium" if rows <= 60 else "small"
+
+
+def _rows(sections: list[Section], width: int) -> float:
+    """Roughly how many rows of large print these take, at `width` characters a row."""
+    lines = [line for section in sections for line in section.lines]
+    text = sum(-(-len(part) // width) for line in lines for part in line.text.splitlines())
+    marked = sum(bool(line.traditionally) for line in lines)
+    pictures = [picture for line in lines for picture in line.illustrations]
+    tiles = sum(3 if sum(map(len, picture.melds)) > 6 else 1.8 for picture in pictures)
+    return 2 * len(sections) + text + marked / 2 + tiles
+
+
+def rule_card(rules: Rules) -> Card:
+    left = {
+        "Set-up": _set_up(rules),
+        "Melds": _melds(rules),
+        "Your turn": [
+            Line("Turns go clockwise. Either lay tiles or draw one from the pool, never both."),
+            *_declared("Timer", rules),
+        ],
+        "Opening": [
+            Line("The first time you lay tiles, make one or more melds from your own rack only."),
+            *_declared("Opening", rules),
+        ],
+    }
+    right = {
+        "Rearranging the table": _rearranging(),
+        "Jokers": _jokers(rules),
+        "The end of a round": [
+            Line("Lay your last tile to go out and win the round."),
+            Line(
+                "If the pool is empty, play on until everyone is stuck. Then the rack that adds up "
+                "to least wins. Equal racks share the win; if all are equal, it is a draw."
+            ),
+        ],
+        "Scoring": _declared("Scoring", rules),
+        "The series": [
+            Line(
+                "A series is all the rounds of one sitting."
+                + ("" if rules.keeps_score else " Whoever wins the most rounds wins it.")
+            ),
+            *_declared("Series", rules),
+        ],
+    }
+    foot = {"House rules": _declared("House rules", rules)}
+    return Card(_sections(left), _sections(right), _sections(foot))
+
+
+def _sections(sections: dict[str, list[Line]]) -> list[Section]:
+    return [Section(title, lines) for title, lines in sections.items() if lines]
+
+
+def _declared(stage: Stage, rules: Rules) -> list[Line]:
+    lines = []
+    for name, declaration in DECLARATIONS.items():
+        value, usual = getattr(rules, name), getattr(TRADITIONAL, name)
+        sentence = declaration.sentence(value)
+        if declaration.stage == stage and sentence and declaration.matters(rules):
+            traditionally = "" if value == usual else declaration.values.words(usual)
+            lines.append(Line(sentence, illustrate_rule(name, rules), traditionally))
+    return lines
+
+
+def _set_up(rules: Rules) -> list[Line]:
+    lines = [
+        Line(
+            "Tiles go from 1 to 13 in four colours. Mix them face down: that is the pool. "
+            "Everyone takes 14 for their rack, and keeps them secret."
+        ),
+        *_declared("Set-up", rules),
+    ]
+    large = TileSet.for_round(MOST_SEATS, rules)
+    if large != TileSet(rules.copies, rules.jokers):
+        lines.append(
+            Line(f"Five or six players need {large.copies} of each tile and {large.jokers} jokers.")
+        )
+    return lines
+
+
+def _melds(rules: Rules) -> list[Line]:
+    return [
+        Line(
+            "You lay tiles in melds: groups and runs. "
+            "A group is 3 or 4 tiles of one number, all in different colours.",
+            illustrate(Example("play", ["r7 b7 k7", "o4 b4 b4"]), rules),
+        ),
+        Line("A run is 3 or more numbers in a row, all in one colour."),
+        *_declared("Runs", rules),
+    ]
+
+
+def _rearranging() -> list[Line]:
+    return [
+        Line(
+            "Once you have opened, you may add to any meld, split melds and move their tiles.",
+            [
+                Illustration(parse_melds("r9 k9 o9 b9"), "Before: you hold blue 10 and blue 11."),
+                Illustration(parse_melds("r9 k9 o9 / b9 b10 b11"), "After: you have played both."),
+            ],
+        ),
+        Line(
+            "Play at least one tile from your rack, and leave only legal melds. "
+            "If it does not work out, put everything back."
+        ),
+    ]
+
+
+def _jokers(rules: Rules) -> list[Line]:
+    if not rules.jokers:
+        return _declared("Jokers", rules)
+    return [
+        Line("A joker stands for any tile."),
+        *_declared("Jokers", rules),
+        Line("Open before you free a joker, and play it again in that same turn."),
+    ]

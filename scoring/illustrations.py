@@ -1,0 +1,62 @@
+"""A rule's example, with its result worked out under the rules that it illustrates."""
+
+from dataclasses import dataclass
+
+from scoring.examples import Example
+from scoring.jokers import free_joker
+from scoring.melds import check_melds
+from scoring.racks import OUT, Rack
+from scoring.rounds import score_round
+from scoring.rules import DECLARATIONS, Rules
+from scoring.tiles import Meld, parse_melds
+
+PLAYERS = ("Ann", "Bob", "Cy")
+
+
+@dataclass(frozen=True)
+class Illustration:
+    melds: list[Meld]
+    caption: str = ""
+    # None where the picture is no question of right or wrong.
+    legal: bool | None = None
+
+
+def illustrate_rule(name: str, rules: Rules) -> list[Illustration]:
+    declaration = DECLARATIONS[name]
+    if declaration.example is None or not declaration.matters(rules):
+        return []
+    return illustrate(declaration.example(rules), rules)
+
+
+def illustrate(example: Example, rules: Rules) -> list[Illustration]:
+    if example.kind == "round":
+        return _round(dict(zip(PLAYERS, example.tiles, strict=False)), rules)
+    return [_picture(example, text, rules) for text in example.tiles]
+
+
+def _picture(example: Example, text: str, rules: Rules) -> Illustration:
+    melds = parse_melds(text)
+    match example.kind:
+        case "play" | "opening":
+            verdict = check_melds(text, rules, opening=example.kind == "opening")
+            return Illustration(melds, verdict.reason, verdict.legal)
+        case "joker":
+            return Illustration(melds, free_joker(text, rules).reason)
+        case "rack":
+            return Illustration(melds, f"This rack counts {_rack(text).value(rules)}.")
+    return Illustration(melds)
+
+
+def _round(held: dict[str, str], rules: Rules) -> list[Illustration]:
+    result = score_round({name: _rack(text) for name, text in held.items()}, rules)
+    scores = {name: f"scores {points}".replace("-", "−") for name, points in result.points.items()}
+    return [
+        Illustration(parse_melds(text), f"{name} {scores[name]}.")
+        if text
+        else Illustration([], f"{name} went out, and {scores[name]}.")
+        for name, text in held.items()
+    ]
+
+
+def _rack(text: str) -> Rack:
+    return Rack("tiles", tiles=tuple(tile.number for tile in parse_melds(text)[0])) if text else OUT

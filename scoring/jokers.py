@@ -1,0 +1,76 @@
+"""What it takes to free a joker from a meld on the table."""
+
+from dataclasses import dataclass
+
+from scoring.errors import ScoringError
+from scoring.melds import Reading, fault, readings
+from scoring.rules import Rules
+from scoring.tiles import JOKER_TILE, Meld, Tile, check_copies, parse_melds
+
+AFTERWARDS = (
+    "You must have opened already. Play the joker in the same turn, play at least one tile "
+    "from your rack, and leave only legal melds."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    # The tiles that can take a joker's place.
+    tiles: list[Tile]
+    # Whether it may simply be taken, with nothing put in its place.
+    spare: bool
+    reason: str
+
+
+def free_joker(text: str, rules: Rules) -> Release:
+    """For one meld as it lies on the table, such as `r5 r6 J`."""
+    meld = _meld_with_joker(text, rules)
+    possible = readings(meld, rules)
+    if not possible:
+        raise ScoringError(f"That cannot be on the table. {fault(meld, rules)}")
+    as_laid = [reading for reading in possible if _lies_as(meld, reading)] or possible
+    if rules.joker_release == "any_way":
+        if any(_is_spare(meld, reading, rules) for reading in as_laid):
+            return Release([], True, "Just take it: the other tiles are legal without it.")
+        tiles = _stood_for(meld, possible)
+        return Release(tiles, False, f"Use {_either(tiles)}, from your rack or from the table.")
+    tiles = _stood_for(meld, as_laid)
+    if rules.joker_release == "announced_tile":
+        reason = f"Only the tile that was named frees it: {_either(tiles)}."
+    else:
+        reason = f"Swap it for {_either(tiles)} from your rack."
+    return Release(tiles, False, reason)
+
+
+def _meld_with_joker(text: str, rules: Rules) -> Meld:
+    melds = parse_melds(text)
+    check_copies(melds, rules)
+    if len(melds) > 1 or JOKER_TILE not in melds[0]:
+        raise ScoringError("Give one meld with a joker in it, as it lies on the table: r5 J r7.")
+    return melds[0]
+
+
+def _lies_as(meld: Meld, reading: Reading) -> bool:
+    """In a run, a joker's place says which tile it is."""
+    return reading.kind == "group" or all(
+        laid in (tile, JOKER_TILE) for laid, tile in zip(meld, reading.tiles, strict=True)
+    )
+
+
+def _stood_for(meld: Meld, possible: list[Reading]) -> list[Tile]:
+    return sorted({tile for reading in possible for tile in reading.tiles} - set(meld))
+
+
+def _is_spare(meld: Meld, reading: Reading, rules: Rules) -> bool:
+    """Whether the rest is legal without one joker: as one meld, or as a run split in two."""
+    laid = tuple(tile if tile in meld else JOKER_TILE for tile in reading.tiles)
+    sides = [(laid[:at], laid[at + 1 :]) for at, tile in enumerate(laid) if tile == JOKER_TILE]
+    return any(
+        readings(left + right, rules) or (readings(left, rules) and readings(right, rules))
+        for left, right in sides
+    )
+
+
+def _either(tiles: list[Tile]) -> str:
+    *others, last = map(str, tiles)
+    return f"{', '.join(others)} or {last}" if others else last
