@@ -1,0 +1,31 @@
+// The checker's tiles only write into its text field: the server does the judging.
+
+const form = document.querySelector("#checker");
+const field = form.elements.tiles;
+const colours = form.querySelectorAll("[data-colour]");
+
+function chooseColour(chosen) {
+  for (const button of colours) button.setAttribute("aria-pressed", button === chosen);
+  for (const key of form.querySelectorAll("[data-number]")) {
+    key.className = `tile ${chosen.dataset.colour}`;
+    key.dataset.add = chosen.dataset.letter + key.dataset.number;
+    key.setAttribute("aria-label", `${chosen.dataset.colour} ${key.dataset.number}`);
+  }
+}
+
+function write(text) {
+  field.value = text.trim();
+  field.scrollLeft = field.scrollWidth;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const key = button?.dataset ?? {};
+  if (key.colour) chooseColour(button);
+  if (key.add) write(`${field.value} ${key.add}`);
+  if ("takeBack" in key) write(field.value.replace(/(joker|[kbro]?\d+|\S)\s*$/i, ""));
+  if ("clear" in key) write("");
+});
+
+chooseColour(colours[0]);

@@ -1,0 +1,149 @@
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from league.actions.leagues import create_league
+from league.profile_file import ProfileFile
+from scoring import Rules
+from scoring.profiles import READY_PROFILES
+from tests.browser.audit import assert_accessible, assert_fits, enlarge_text
+from tests.factories import EVENING, make_series, series_url
+
+WORDIEST = Rules(
+    first_player="last_winner",
+    opening_minimum=100,
+    wrap_to=10,
+    unopened_penalty=1000,
+    unopened_able_penalty=1000,
+    runner_up_bonus=1000,
+    jokers=8,
+    joker_in_opening=False,
+    joker_release="announced_tile",
+    max_run=12,
+    turn_seconds=3600,
+    joker_value=500,
+    blocked="full_racks",
+    loss_cap=1000,
+    win_bonus=1000,
+    series_winner="wins_then_points",
+    series_rounds=5000,
+    series_target=100_000,
+    house_rules="W" * 600,
+)
+
+
+@pytest.fixture
+def league(transactional_db):
+    return create_league(name="The Lindens")
+
+
+def printed(page, paper):
+    return [sheet.extract_text() for sheet in PdfReader(BytesIO(page.pdf(format=paper))).pages]
+
+
+def test_two_families_compromise_print_the_card_and_play(open_browser, league):
+    page = open_browser(league)
+    page.get_by_role("link", name="Rules", exact=True).tap()
+    page.get_by_role("link", name="Compare").tap()
+    page.get_by_label("Round the corner").check()
+    page.get_by_label("Strict jokers").check()
+    expect(page.get_by_role("heading", name="4 differences")).to_be_visible()
+    page.get_by_role("link", name="Make a compromise").tap()
+    for side in ("30 points", "Not allowed", "Any way you can", "It stops at 13"):
+        page.get_by_label(side).check()
+    page.get_by_role("button", name="Save the compromise").tap()
+    expect(page.get_by_role("status")).to_contain_text("exactly those of Compromise")
+    [card] = printed(page, "A4")
+    assert "Ourcompromise" in "".join(card.split())
+
+    page.get_by_role("link", name="Play", exact=True).tap()
+    page.locator(".seats input").nth(0).fill("Ann")
+    page.locator(".seats input").nth(1).fill("Bob")
+    page.get_by_label("Rules").select_option(label="Our compromise")
+    page.get_by_role("button", name="Start").tap()
+    page.wait_for_url("**/series/*/")
+    for number, winner in enumerate(("Bob", "Ann", "Bob"), 1):
+        page.locator(".who").get_by_label(winner).tap()
+        expect(page.locator(".pad tbody tr")).to_have_count(number)
+    page.get_by_role("link", name="Our compromise").tap()
+    expect(page.get_by_text("You may not use a joker to open.")).to_be_visible()
+    page.get_by_role("link", name="Sheet").tap()
+    page.get_by_role("button", name="Finish").tap()
+    expect(page.get_by_role("heading", name="Bob wins")).to_be_visible()
+    assert league.series.get().rules == READY_PROFILES["Compromise"]
+
+
+def test_every_card_prints_on_one_page(open_browser):
+    page = open_browser()
+    many_lines = replace(WORDIEST, house_rules="W\n" * 300)
+    a_few_lines = Rules(wrap_to=1, house_rules="Gloating is optional\nThe loser makes tea")
+    wordy = [("W" * 60, rules) for rules in (a_few_lines, WORDIEST, many_lines)]
+    for name, rules in (*READY_PROFILES.items(), *wordy):
+        page.goto(reverse("shared_card", args=[ProfileFile(name, rules).code]))
+        for paper in ("A4", "Letter"):
+            assert len(printed(page, paper)) == 1, (name, rules, paper)
+
+
+def test_tapped_tiles_are_judged_as_they_are_laid(open_browser):
+    page = open_browser()
+    page.goto("/")
+    page.get_by_role("link", name="Rules", exact=True).tap()
+    page.get_by_role("link", name="Is this legal?").tap()
+    for key in ("Red", "red 12", "red 13", "Joker", "Take back", "red 1"):
+        page.get_by_role("button", name=key, exact=True).tap()
+    expect(page.get_by_label("Tiles", exact=True)).to_have_value("r12 r13 r1")
+    expect(page.locator(".verdict")).to_contain_text("A run stops at 13.")
+    page.get_by_label("Rules").select_option(label="Round the corner")
+    expect(page.locator(".verdict")).to_contain_text("A run worth 26.")
+    assert_accessible(page)
+    page.get_by_role("button", name="Clear").tap()
+    expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_checker_and_comparison_work_without_scripts(open_browser):
+    page = open_browser(java_script_enabled=False)
+    page.goto(reverse("ready_checker"))
+    page.get_by_label("Tiles", exact=True).fill("r10 b10 J")
+    page.get_by_role("button", name="Check").tap()
+    expect(page.locator(".verdict")).to_contain_text("A group worth 30.")
+    page.goto(reverse("ready_comparison") + "?profile=traditional")
+    page.get_by_label("Short runs").check()
+    page.get_by_role("button", name="Compare").tap()
+    expect(page.get_by_role("heading", name="1 difference")).to_be_visible()
+
+
+def test_examples_follow_the_form_and_it_saves(open_browser, league):
+    page = open_browser(league)
+    page.goto(reverse("copy_profile", args=[league.pk, league.profiles.first().pk]))
+    page.get_by_label("How far a run goes").select_option(label="As far as 1")
+    expect(page.locator("#example-wrap_to")).to_contain_text("A run worth 26.")
+    page.get_by_label("Name", exact=True).fill("Grandma’s")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_role("status")).to_contain_text("Grandma’s was added.")
+    assert league.profiles.get(name="Grandma’s").rules == Rules(wrap_to=1)
+
+
+def test_pages_are_accessible_and_fit_a_small_phone(open_browser, league):
+    series = make_series(league, [letter * 60 for letter in "WXYZ"], EVENING)
+    one, long = league.profiles.first(), league.profiles.create(name="W" * 60, rules=WORDIEST)
+    page = open_browser(league, viewport={"width": 320, "height": 640})
+    for address in (
+        reverse("profiles", args=[league.pk]),
+        reverse("profile", args=[league.pk, long.pk]),
+        reverse("edit_profile", args=[league.pk, long.pk]),
+        reverse("share_profile", args=[league.pk, one.pk]),
+        reverse("bring_profile", args=[league.pk]),
+        reverse("compromise", args=[league.pk, one.pk, long.pk]),
+        reverse("comparison", args=[league.pk]) + f"?profile={one.pk}&profile={long.pk}",
+        reverse("checker", args=[league.pk]) + "?question=joker&tiles=r8+b8+J",
+        series_url("what_if", series),
+        series_url("what_if_under", series, long.pk),
+    ):
+        assert page.goto(address).ok
+        assert_accessible(page)
+        enlarge_text(page)
+        assert_fits(page)
