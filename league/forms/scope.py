@@ -7,27 +7,33 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
+from django.utils.choices import CallableChoiceIterator
 
 from league.forms.base import EARLIEST_DAY, LATEST_DAY, DayField
 from league.models import League, Profile, Season
 from league.queries.scope import Scope
-from scoring import Rules
 
 
 class ScopeForm(forms.Form):
     """Dates come before a season, and a season before a year."""
 
-    season = forms.IntegerField(required=False)
+    season = forms.IntegerField(required=False, widget=forms.HiddenInput)
     year = forms.IntegerField(
-        required=False, min_value=EARLIEST_DAY.year, max_value=LATEST_DAY.year
+        required=False,
+        min_value=EARLIEST_DAY.year,
+        max_value=LATEST_DAY.year,
+        widget=forms.HiddenInput,
     )
-    first_day = DayField(required=False)
-    last_day = DayField(required=False)
-    profile = forms.IntegerField(required=False)
+    first_day = DayField(required=False, label="First day")
+    last_day = DayField(required=False, label="Last day")
+    profile = forms.IntegerField(required=False, label="Score every round under")
 
     def __init__(self, data: QueryDict, *, league: League) -> None:
         super().__init__(data)
         self.league = league
+        # Given as a function, so that only the page that shows the choices reads them.
+        choices = CallableChoiceIterator(self._profile_choices)
+        self.fields["profile"].widget = forms.Select(choices=choices)
 
     @cached_property
     def seasons(self) -> list[Season]:
@@ -36,6 +42,9 @@ class ScopeForm(forms.Form):
     @cached_property
     def profiles(self) -> list[Profile]:
         return list(self.league.profiles.all())
+
+    def _profile_choices(self) -> list[tuple[int | str, str]]:
+        return [("", "The league’s rules"), *((one.pk, one.name) for one in self.profiles)]
 
     def clean_season(self) -> Season | None:
         pk = self.cleaned_data["season"]
@@ -63,20 +72,20 @@ class ScopeForm(forms.Form):
     @property
     def scope(self) -> Scope:
         chosen = self.cleaned_data
-        rules = chosen["profile"].rules if chosen["profile"] else None
+        profile = chosen["profile"]
         if season := chosen["season"]:
-            rules = rules or season.kept_rules
-            return Scope(self.league, season.name, season.first_day, season.last_day, rules)
+            profile = profile or self._kept_profile(season)
+            return Scope(self.league, season.name, season.first_day, season.last_day, profile)
         if year := chosen["year"]:
-            return Scope(self.league, str(year), date(year, 1, 1), date(year, 12, 31), rules)
+            return Scope(self.league, str(year), date(year, 1, 1), date(year, 12, 31), profile)
         first, last = chosen["first_day"], chosen["last_day"]
-        return Scope(self.league, _title(first, last), first, last, rules)
+        return Scope(self.league, _title(first, last), first, last, profile)
 
-    def name_of(self, rules: Rules) -> str:
-        """The name of a profile with these rules. An ended season's may no longer have one."""
-        likeliest = (self.chosen.get("profile"), self.league.default_profile_id)
-        profiles = sorted(self.profiles, key=lambda profile: [profile.pk != pk for pk in likeliest])
-        return next((profile.name for profile in profiles if profile.rules == rules), "")
+    def _kept_profile(self, season: Season) -> Profile | None:
+        if (rules := season.kept_rules) is None:
+            return None
+        unnamed = Profile(name="the rules it ended with", rules=rules)
+        return next((profile for profile in self.profiles if profile.rules == rules), unnamed)
 
     @cached_property
     def chosen(self) -> dict[str, Any]:

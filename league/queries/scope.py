@@ -5,9 +5,8 @@ from datetime import date
 
 from django.db.models import QuerySet
 
-from league.models import League, Series
+from league.models import League, Profile, Series
 from league.queries.profiles import default_profile
-from scoring import Rules
 
 
 @dataclass(frozen=True)
@@ -16,15 +15,15 @@ class Scope:
     title: str = "All time"
     first_day: date | None = None
     last_day: date | None = None
-    # None for the league's default.
-    chosen_rules: Rules | None = None
+    # None for the league's default. For an ended season, a profile that is not stored.
+    chosen_profile: Profile | None = None
 
     @property
     def is_default(self) -> bool:
-        return not (self.first_day or self.last_day or self.chosen_rules)
+        return not (self.first_day or self.last_day or self.chosen_profile)
 
-    def rules(self) -> Rules:
-        return self.chosen_rules or default_profile(self.league).rules
+    def profile(self) -> Profile:
+        return self.chosen_profile or default_profile(self.league)
 
     def series(self) -> QuerySet[Series]:
         """A series has one date, however late it ran. An undated one is in All time only."""

@@ -19,8 +19,7 @@ def default_table(league: League) -> Table[Player]:
 def summary_of(scope: Scope) -> Summary:
     if scope.is_default:
         return league_summary(scope.league)
-    hidden = set(scope.league.players.filter(hidden=True).values_list("pk", flat=True))
-    summary = Summary.empty(scope.rules(), hidden)
+    summary = Summary.empty(scope.league, scope.profile())
     for series in History(scope.series()):
         summary.add(series)
     return summary

@@ -24,7 +24,7 @@ MOST_SERIES_FOR_NEWS = 200
 
 
 def career_of(player: Player, scope: Scope) -> Career[int]:
-    career = Career(player.pk, scope.rules())
+    career = Career(player.pk, scope.profile().rules)
     theirs = Seating.objects.filter(player=player).values("series")
     for series in History(scope.series().filter(pk__in=theirs)):
         career.add(series)
@@ -48,7 +48,7 @@ class Trend:
 def trend_of(scope: Scope) -> Trend:
     """A long history is thinned to evenly spaced moments, of which the last is the present."""
     history = History(scope.series())
-    ledger: Ledger[int] = Ledger(scope.rules())
+    ledger: Ledger[int] = Ledger(scope.profile().rules)
     rivals: HeadToHead[int] = HeadToHead()
     moments = []
     stride = math.ceil(len(history) / MOST_MOMENTS)

@@ -1,10 +1,10 @@
 """What a run of series adds up to, and how that is written as JSON."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
+from league.models import League, Profile
 from scoring import Rules
 from scoring.played import PlayedSeries
 from scoring.ratings import Rating
@@ -16,13 +16,20 @@ from scoring.tallies import Ledger, Tally
 class Summary:
     """Players are ids."""
 
+    rules_name: str
     ledger: Ledger[int]
     book: RecordBook[int]
     years: set[int]
 
     @classmethod
-    def empty(cls, rules: Rules, hidden: Collection[int]) -> Self:
-        return cls(Ledger(rules), RecordBook(rules, hidden), set())
+    def empty(cls, league: League, profile: Profile) -> Self:
+        hidden = set(league.players.filter(hidden=True).values_list("pk", flat=True))
+        return cls(profile.name, Ledger(profile.rules), RecordBook(profile.rules, hidden), set())
+
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """All that it depends on, apart from its series."""
+        return self.rules_name, self.ledger.rules, self.book.hidden
 
     def add(self, series: PlayedSeries[int]) -> None:
         self.ledger.add(series)
@@ -33,6 +40,7 @@ class Summary:
     def dump(self) -> dict[str, Any]:
         names = [field.name for field in fields(Tally)]
         return {
+            "rules_name": self.rules_name,
             "rules": self.ledger.rules.as_dict(),
             "rounds": self.ledger.rounds,
             "counted": self.ledger.counted,
@@ -55,6 +63,7 @@ class Summary:
             tally.rating = Rating(*tally.rating)
         records = {feat: Record(**record) for feat, record in dumped["records"].items()}
         return cls(
+            dumped["rules_name"],
             Ledger(rules, rounds=dumped["rounds"], counted=dumped["counted"], tallies=tallies),
             RecordBook(rules, set(dumped["hidden"]), records, dict(dumped["streaks"])),
             set(dumped["years"]),

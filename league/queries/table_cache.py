@@ -25,7 +25,7 @@ from league.queries.summary import Summary
 logger = logging.getLogger(__name__)
 
 # Raise it with any change to what a `Summary` holds, or to how that is worked out.
-EDITION = 1
+EDITION = 2
 # Finished series that stay after the checkpoint, because they are the ones that get corrected.
 LATEST_SERIES = 3
 WRITE_PATIENCE_MS = 100
@@ -45,13 +45,12 @@ def league_summary(league: League, *, most_series: int | None = None) -> Summary
             return Summary.load(summary)
 
     (stamp,) = next(iter(stamps), (0,))
-    hidden = set(league.players.filter(hidden=True).values_list("pk", flat=True))
-    rules = default_profile(league).rules
-    start = Checkpoint(Summary.empty(rules, hidden))
+    start = Checkpoint(Summary.empty(league, default_profile(league)))
     for kept_stamp, dumped in kept.values_list("stamp", "checkpoint"):
         checkpoint = Checkpoint.load(dumped)
-        book = checkpoint.summary.book
-        if (book.rules, book.hidden) == (rules, hidden) and checkpoint.stands(league, kept_stamp):
+        if checkpoint.summary.terms == start.summary.terms and checkpoint.stands(
+            league, kept_stamp
+        ):
             start = checkpoint
     if most_series is not None and start.later_series(league)[most_series:].exists():
         raise TooMuchWork

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views import charts, players, records, roster, seasons, table
+from league.views import charts, players, records, roster, scopes, seasons, table
 
 LEAGUE = "l/<slug:league_id>/"
 PLAYER = LEAGUE + "players/<int:player_id>/"
@@ -8,6 +8,7 @@ SERIES = LEAGUE + "series/<int:series_id>/"
 
 urlpatterns = [
     path(LEAGUE + "table/", table.table, name="table"),
+    path(LEAGUE + "table/choose/", scopes.choose, name="choose_table"),
     path(LEAGUE + "table/charts/", charts.table_charts, name="table_charts"),
     path(LEAGUE + "records/", records.records, name="records"),
     path(LEAGUE + "seasons/", seasons.seasons, name="seasons"),

@@ -16,7 +16,7 @@ from league.queries.players import seated_players
 from league.queries.sheet import load_sheet
 from league.queries.stories import career_of, trend_of
 from league.views.access import LeagueRequest, admits, get_series
-from league.views.table import scoped
+from league.views.scopes import scoped
 
 
 @admits(Role.VIEWER)

@@ -10,8 +10,8 @@ from league.queries.players import seated_players
 from league.queries.standings import summary_of, table_of
 from league.queries.stories import career_of
 from league.views.access import LeagueRequest, admits
+from league.views.scopes import scoped
 from league.views.standings_grid import metric_text
-from league.views.table import scoped
 from scoring.careers import Evening
 
 EVENINGS_AT_EACH_END = 3

@@ -7,7 +7,7 @@ from league.models import Role
 from league.queries.standings import summary_of
 from league.queries.stories import fallen_records, held_records
 from league.views.access import LeagueRequest, admits, get_series
-from league.views.table import scoped
+from league.views.scopes import scoped
 
 
 @admits(Role.VIEWER)

@@ -83,7 +83,8 @@ def test_pages_are_accessible_and_fit_the_narrowest_phone(open_browser, league):
         player.get_absolute_url(),
         series_url("result", series),
     ]
-    others = [reverse(name, args=[league.pk]) for name in ("records", "seasons", "players")]
+    names = ("choose_table", "records", "seasons", "players")
+    others = [reverse(name, args=[league.pk]) for name in names]
     for url in [*with_charts, *others, reverse("edit_player", args=[league.pk, player.pk])]:
         page.goto(url)
         enlarge_text(page)
@@ -108,6 +109,21 @@ def test_every_column_can_be_sorted_on_a_phone_and_none_is_cut_off(open_browser,
             assert_table_is_whole(page)
         enlarge_text(page)
         assert_table_is_whole(page)
+
+
+def test_a_year_under_other_rules_has_an_address_to_share(open_browser, league):
+    make_series(league, rounds=EVENING)
+    page = open_browser(league, Role.VIEWER)
+    page.get_by_role("link", name="Table", exact=True).tap()
+    page.get_by_role("link", name="2025").tap()
+    page.get_by_role("link", name="Other…").tap()
+    page.get_by_label("Score every round under").select_option(label="Winner scores zero")
+    page.get_by_role("button", name="Show this table").tap()
+    page.wait_for_url("**/table/?*profile=*")
+    other = open_browser(league, Role.VIEWER)
+    other.goto(page.url)
+    expect(other.locator("caption")).to_contain_text("2025 · 4 rounds · Winner scores zero")
+    expect(other.locator(".leads")).to_contain_text("Dee")
 
 
 def test_open_sheet_says_when_a_record_falls(open_browser, league):

@@ -80,9 +80,9 @@ def test_dates_include_both_ends_and_undated_series_are_in_all_time_only(league,
     ],
 )
 def test_bad_address_is_explained(league, viewer, query):
-    page = get(viewer, league, **query)
-    assert (page.status_code, b'role="alert"' in page.content) == (400, True)
-    assert get(viewer, league, "records", **query).url.startswith(page.request["PATH_INFO"])
+    for name in ("table", "records"):
+        page = get(viewer, league, name, **query)
+        assert (page.status_code, b'role="alert"' in page.content) == (400, True)
 
 
 @pytest.mark.parametrize("name", ["table", "table_charts", "records", "seasons", "players"])
