@@ -45,7 +45,7 @@ def make_series(
 
 def add_round(series, *texts):
     racks = {seat: parse_rack(text, series.rules) for seat, text in enumerate(texts, 1) if text}
-    change = record_round(Author(series.league), series=series, racks=racks)
+    change = record_round(Author(series.league), sheet=sheet_of(series), racks=racks)
     return Round.objects.get(pk=change.pk_of(Round))
 
 

@@ -1,12 +1,14 @@
 """The one way to write to a league: once per key, one at a time, and on the record."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import uuid4
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from league.actions.refusals import Refused, Stale
@@ -38,9 +40,10 @@ class Journal:
 
     def fresh(self, row: Row, *, version: str | None = None) -> Row:
         """The row as it stands now that the league is locked; `version` is what the page saw."""
-        current = type(row)._default_manager.filter(pk=row.pk).first()
-        if current is None:
-            raise Refused(f"This {row._meta.verbose_name} has been deleted.")
+        try:
+            current = type(row)._default_manager.get(pk=row.pk)
+        except ObjectDoesNotExist:
+            raise Refused(f"This {row._meta.verbose_name} has been deleted.") from None
         if version is not None and version != current.version:
             raise Stale(
                 f"Someone changed this {row._meta.verbose_name} after you opened it. "
@@ -52,6 +55,7 @@ class Journal:
     def open(self, series: Series, *, version: str | None = None) -> Series:
         """The fresh series, in whose history this change will stand."""
         self.change.series = series = self.fresh(series, version=version)
+        self.stamp(series.pk)
         return series
 
     def add(self, row: NewRow) -> NewRow:
@@ -90,6 +94,8 @@ class Journal:
 
     def commit(self) -> None:
         self.change.save(force_insert=True)
+        if self.change.series:
+            self.change.series.stamp = self.change.pk
         if self._league_wide:
             Series.with_deleted.filter(league=self.league).update(stamp=self.change.pk)
             return
@@ -125,8 +131,8 @@ def action(
         @transaction.atomic
         def run(author: Author, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Change:
             league = lock_league(author.league)
-            if earlier := Change.objects.filter(league=league, key=author.key).first():
-                return earlier
+            with suppress(Change.DoesNotExist):
+                return Change.objects.get(league_id=league.pk, key=author.key)
             change = Change(
                 league=league, key=author.key, role=author.role, undo_role=undo_role, edits=[]
             )

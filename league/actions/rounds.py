@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 
 from league.actions.journal import Journal, action
 from league.actions.refusals import Refused
 from league.actions.series import reopen
-from league.models import Role, Round, Series
+from league.models import Role, Round
 from league.models.series import MOST_ROUNDS
 from league.queries.sheet import Sheet, load_sheet
 from scoring import Rack
@@ -33,21 +32,22 @@ class Finished(Refused):
 def record_round(
     journal: Journal,
     *,
-    series: Series,
+    sheet: Sheet,
     racks: dict[int, Rack],
     seen: int | None = None,
     mine: int | None = None,
     reopening: bool = False,
 ) -> str:
-    """Add a round. Without `seen`, it goes after whatever is there.
+    """Add a round, and leave `sheet` up to date so that it can be shown without a second read.
 
     `seen` is the last position on the page when typing began, and `mine` the last that this
-    phone saved itself.
+    phone saved itself. Without `seen`, the round goes after whatever is there.
     """
-    sheet = load_sheet(journal.open(series))
+    series = journal.open(sheet.series)
+    sheet.catch_up(series)
     if seen is not None and (rival := _rival(sheet, racks, seen, mine)):
         raise Clash(rival)
-    if sheet.series.final_totals:
+    if series.final_totals:
         raise Refused("This series was imported as final totals, and takes no rounds.")
     if len(sheet.rounds) >= MOST_ROUNDS:
         raise Refused(f"A series has at most {MOST_ROUNDS:,} rounds. Start another.")
@@ -56,10 +56,11 @@ def record_round(
         if not reopening:
             raise Finished
         reopen(journal, sheet)
-    last = Round.with_deleted.filter(series=series).aggregate(last=Max("position", default=0))
-    journal.add(Round(series=series, position=last["last"] + 1, racks=racks))
-    Series.objects.filter(pk=series.pk).update(active_at=timezone.now())
-    return f"Round {len(sheet.rounds) + 1}: {sheet.spell(racks)}."
+    taken = Round.with_deleted.filter(series_id=series.pk).values_list("position", flat=True)
+    sheet.append(journal.add(Round(series=series, position=max(taken, default=0) + 1, racks=racks)))
+    series.active_at = timezone.now()
+    series.save(update_fields=["active_at"])
+    return f"Round {len(sheet.rounds)}: {sheet.spell(racks)}."
 
 
 @action(undo_role=Role.SCORER)

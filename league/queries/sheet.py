@@ -75,13 +75,29 @@ class Sheet:
         series = self.series
         return not series.limit_lifted and limit_reached(len(self.rounds), self.rows, series.rules)
 
-    @cached_property
+    @property
     def finished(self) -> bool:
         return self.series.ended_by_hand or self.series.idle or self.at_limit
 
     @property
     def last_position(self) -> int:
         return self.rounds[-1].position if self.rounds else 0
+
+    def catch_up(self, series: Series) -> None:
+        """Move on to a fresher copy of the series, whose stamp says if the rest has changed."""
+        if series.stamp != self.series.stamp:
+            current = load_sheet(series)
+            self.seats, self.rounds = current.seats, current.rounds
+            self._forget_scores()
+        self.series = series
+
+    def append(self, played: Round) -> None:
+        self.rounds.append(played)
+        self._forget_scores()
+
+    def _forget_scores(self) -> None:
+        for name in ("results", "rows"):
+            self.__dict__.pop(name, None)
 
     def number_of(self, played: Round) -> int:
         return self.rounds.index(played) + 1
@@ -107,7 +123,7 @@ def load_sheets(some_series: Iterable[Series]) -> list[Sheet]:
     """Two queries, however many series: pass some hundreds at a time."""
     by_id = {series.pk: series for series in some_series}
     # Rounds are read first, so that a seat taken meanwhile is not missing from under its rack.
-    rounds = defaultdict(list)
+    rounds: dict[int, list[Round]] = defaultdict(list)
     for played in Round.objects.filter(series_id__in=by_id).order_by("series_id", "position"):
         rounds[played.series_id].append(played)
     seats: dict[int, dict[int, Seat]] = defaultdict(dict)

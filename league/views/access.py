@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import ip_network
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -84,7 +85,9 @@ def request_key(request: HttpRequest) -> str:
 
 def client_address(request: HttpRequest) -> str:
     """Behind a proxy, the server has already put the forwarded address here."""
-    return str(request.META["REMOTE_ADDR"])
+    address = str(request.META["REMOTE_ADDR"])
+    # One IPv6 household has a whole /64 to choose from.
+    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address
 
 
 def league_context(request: HttpRequest) -> dict[str, object]:

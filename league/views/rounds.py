@@ -22,11 +22,11 @@ def save_round(request: LeagueRequest, series_id: int) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             try:
-                return _saved(request, series_id, _save(request, sheet, form))
+                return _saved(request, sheet, _save(request, sheet, form))
             except Clash as clash:
-                return _ask(request, series_id, form, rival=clash.rival)
+                return _ask(request, sheet, form, rival=clash.rival)
             except Finished:
-                return _ask(request, series_id, form, rival=None)
+                return _ask(request, sheet, form, rival=None)
     if request.htmx:
         context = {"sheet": sheet, "series": sheet.series, "form": form}
         return render(request, "sheet/sheet.html#refused", context, status=422)
@@ -43,10 +43,11 @@ def _save(request: LeagueRequest, sheet: Sheet, form: NewRoundForm) -> int:
                 correct_round(author, played=rival, racks=form.racks, version=sent["version"])
             except Stale:
                 raise Clash(rival) from None
+            sheet.catch_up(get_series(request, sheet.series.pk))
         return rival.pk
     change = record_round(
         author,
-        series=sheet.series,
+        sheet=sheet,
         racks=form.racks,
         seen=None if sent["choice"] in ("add", "reopen") else sent["seen"],
         mine=sent["mine"],
@@ -55,27 +56,27 @@ def _save(request: LeagueRequest, sheet: Sheet, form: NewRoundForm) -> int:
     return change.pk_of(Round)
 
 
-def _saved(request: LeagueRequest, series_id: int, round_id: int) -> HttpResponse:
-    sheet = load_sheet(get_series(request, series_id))
+def _saved(request: LeagueRequest, sheet: Sheet, round_id: int) -> HttpResponse:
     if not request.htmx:
-        return redirect("result" if sheet.finished else "sheet", request.league.pk, series_id)
+        return redirect("result" if sheet.finished else "sheet", request.league.pk, sheet.series.pk)
     response = show_board(request, sheet)
     # The rounds that wait behind this one on the phone come after this position.
     position = next((played.position for played in sheet.rounds if played.pk == round_id), 0)
+    # A retry may find its round deleted, or saved a moment after this sheet was read.
+    position = position or Round.with_deleted.get(pk=round_id).position
     response["Rackbook-Position"] = position
     return response
 
 
 def _ask(
-    request: LeagueRequest, series_id: int, form: NewRoundForm, *, rival: Round | None
+    request: LeagueRequest, sheet: Sheet, form: NewRoundForm, *, rival: Round | None
 ) -> HttpResponse:
-    sheet = load_sheet(get_series(request, series_id))
     theirs = rival.racks if rival else {}
     context = {
         "series": sheet.series,
         "form": form,
         "rival": rival,
-        "number": sum(played.position <= rival.position for played in sheet.rounds) if rival else 0,
+        "number": rival and sheet.number_of(rival),
         "comparison": [
             (seat, theirs.get(number), form.racks.get(number))
             for number, seat in sheet.seats.items()

@@ -38,15 +38,20 @@ def site(django_db_setup):
     server.task_dispatcher.shutdown()
 
 
-@pytest.fixture(scope="package")
-def chromium():
+def launch_chromium(playwright, host, *flags):
+    """A browser to which `host` is this machine."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     expect.set_options(timeout=10_000)
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, names)), None),
+        args=[f"--host-resolver-rules=MAP {host} 127.0.0.1", "--no-proxy-server", *flags],
+    )
+
+
+@pytest.fixture(scope="package")
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"],
-        )
+        browser = launch_chromium(playwright, LAN_NAME)
         yield browser
         browser.close()
         connections.close_all()

@@ -159,3 +159,14 @@ def test_next_evening_is_a_tap_a_player_and_dated_by_the_phone(open_browser, lea
         Hand(page).tap(name)
     expect(page.locator("#pad thead bdi")).to_have_text(["Dee", "Ann"])
     assert str(Series.objects.latest("pk")) == "2 March 2026"
+
+
+def test_tap_before_the_scripts_have_arrived_counts(open_browser, league):
+    series = make_series(league, ["Ann", "Bob"], profile="Compromise")
+    page = open_browser(league)
+    held = []
+    page.route("**/js/sheet.*", lambda route: held.append(route))
+    page.goto(series.get_absolute_url(), wait_until="commit")
+    Hand(page).winner("Bob")
+    held[0].continue_()
+    expect_totals(page, "0", "1")

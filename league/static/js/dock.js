@@ -99,9 +99,12 @@ export function setUpDock(dock, { onEntered }) {
     if (round.url === url && !isOpen() && !panel.isOpen()) panel.openRefused(round);
   });
   live.onNews(followSheet);
+  showWaiting(document.getElementById("waiting"), { url, onChoose: panel.openRefused });
+  // On a slow network, the winner can be tapped before this script has arrived.
+  const tapped = !isOpen() && form.querySelector(".who :checked");
   adopt();
   followSheet();
-  showWaiting(document.getElementById("waiting"), { url, onChoose: panel.openRefused });
+  if (tapped) queueMicrotask(() => entry.choose(form, tapped));
 
   return {
     unsent: () => outbox.waiting().filter((round) => round.url === url),
