@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from bench.server import Server
 from league.actions.leagues import create_league
 from league.models import Role
 from league.startup import prepare_static_files
@@ -9,6 +10,18 @@ from tests.factories import client_for
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="Run the drills at full length.")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A `rackbook` of its own on SQLite, not yet serving."""
+    server = Server(tmp_path / "data")
+    yield server
+    server.kill()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,0 +1,33 @@
+"""`rackbook`, with two more views: the least that a read and a write can cost on this server."""
+
+import os
+from uuid import uuid4
+
+import django
+from django.http import HttpRequest, HttpResponse
+from django.template import engines
+from django.urls import include, path
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
+django.setup()
+
+from league.cli import main
+from league.models import League, RateCount
+from league.urls import urlpatterns
+
+LINE = engines["django"].from_string("<p>{{ text }}</p>")
+
+
+def read(request: HttpRequest, league_id: str) -> HttpResponse:
+    return HttpResponse(LINE.render({"text": League.objects.get(pk=league_id).name}))
+
+
+def write(request: HttpRequest) -> HttpResponse:
+    row = RateCount.objects.create(key=uuid4().hex, hour=0)
+    return HttpResponse(LINE.render({"text": row.key}))
+
+
+if __name__ == "__main__":
+    floor = [path("l/<slug:league_id>/", read), path("", write)]
+    urlpatterns.insert(0, path("floor/", include(floor)))
+    main()

@@ -1,0 +1,50 @@
+"""Drills run a real server on the database that the test run uses, SQLite or PostgreSQL."""
+
+import os
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+from bench.server import Server
+
+POSTGRES = os.environ.get("DATABASE_URL")
+
+
+def administer(*statements):
+    with psycopg.connect(POSTGRES, autocommit=True) as connection:
+        for statement in statements:
+            connection.execute(statement)
+
+
+@pytest.fixture
+def scale(request):
+    """Chooses between a drill's short and full length."""
+    return lambda short, full: full if request.config.getoption("--full") else short
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Makes a server on an empty database, or `beside` another, on the same one."""
+    servers, databases = [], []
+
+    def new_server(beside=None, **options):
+        name = f"drill_{uuid4().hex}"
+        server = Server(beside.data if beside else tmp_path / name, **options)
+        server.database = name
+        if beside:
+            server.env = beside.env
+        elif POSTGRES:
+            administer(f"CREATE DATABASE {name}")
+            databases.append(name)
+            url = urlsplit(POSTGRES)
+            server.env["DATABASE_URL"] = f"{url.scheme}://{url.netloc}/{name}?{url.query}"
+        servers.append(server)
+        return server
+
+    yield new_server
+    for server in servers:
+        server.kill()
+    for name in databases:
+        administer(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,0 +1,79 @@
+"""An evening in Chromium, through nginx set up by deploy/nginx.conf."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from bench.server import ROOT, free_port, wait_for_port
+from tests.browser.conftest import PHONE, launch_chromium
+from tests.browser.table import Hand, expect_totals
+from tests.factories import EVENING, FOUR
+
+HOST = "scores.example.org"
+CACHED_URLS = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).map((request) => request.url);
+}"""
+
+
+@pytest.fixture
+def origin(server, tmp_path):
+    port = free_port()
+    server.env["RACKBOOK_URL"] = f"https://{HOST}:{port}"
+    server.start()
+    recipe = (ROOT / "deploy/nginx.conf").read_text()
+    for given, here in {
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        f"/etc/letsencrypt/live/{HOST}": str(tmp_path),
+    }.items():
+        recipe = recipe.replace(given, here)
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; pid nginx.pid; error_log nginx.log; events {} "
+        f"http {{ access_log nginx.log; proxy_max_temp_file_size 0; {recipe} }}"
+    )
+    certify = f"openssl req -x509 -nodes -subj /CN={HOST} -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
+        wait_for_port(port, nginx)
+        yield server.env["RACKBOOK_URL"]
+        nginx.terminate()
+
+
+def test_whole_evening_works_through_the_proxy_and_leaves_no_secret_behind(
+    origin, server, tmp_path
+):
+    with sync_playwright() as playwright:
+        browser = launch_chromium(playwright, HOST, "--ignore-certificate-errors")
+        page, television = (browser.new_page(**PHONE, base_url=origin) for _ in range(2))
+        assert page.goto("/health/").text() == "ok"
+        page.goto("/")
+        for number, name in enumerate(FOUR, 1):
+            page.get_by_label(f"Player {number}").fill(name)
+        hand = Hand(page)
+        hand.tap("Start")
+        expect_totals(page, *"––––")
+        link = server.output("links").split()[-1]
+        television.goto(link)
+        for racks in EVENING:
+            hand.enter_round(FOUR[racks.index("out")], *(rack for rack in racks if rack != "out"))
+        expect_totals(television, "−24", "−54", "+45", "+33")
+        hand.tap("Finish")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Cy wins")
+        assert page.get_by_label("Keeper link", exact=True).input_value().startswith(origin)
+        assert all(cookie["secure"] for cookie in page.context.cookies())
+        assert "/join/" not in television.evaluate("location.href + document.referrer")
+
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        kept = page.evaluate(CACHED_URLS)
+        assert [url for url in kept if "/static/" not in url] == [
+            f"{origin}/timer/",
+            f"{origin}/offline/",
+        ]
+        # A failed request is the one that a proxy would log.
+        server.kill()
+        assert television.goto(link).status == 502
+        assert page.goto("/timer/").ok
+    assert "/join/" not in server.log.read_text() + (tmp_path / "nginx.log").read_text()
