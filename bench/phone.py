@@ -51,6 +51,19 @@ class Phone:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, body, {**form, **(headers or {})})
 
+    def upload(self, path: str, files: Mapping[str, bytes], **fields: object) -> Reply:
+        boundary = uuid4().hex
+        parts = [(f'name="{name}"', str(value).encode()) for name, value in fields.items()]
+        parts += [(f'name="{name}"; filename="upload"', data) for name, data in files.items()]
+        body = b"".join(
+            f"--{boundary}\r\nContent-Disposition: form-data; {names}\r\n\r\n".encode()
+            + data
+            + b"\r\n"
+            for names, data in parts
+        )
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.send("POST", path, body + f"--{boundary}--\r\n".encode(), headers)
+
     def send(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> Reply:
         sent = {
             "Accept-Encoding": "gzip",

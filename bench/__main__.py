@@ -1,0 +1,96 @@
+"""Prints the tables of docs/figures.md."""
+
+import argparse
+import os
+import platform
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bench.bulk import SIZES, bulk_costs
+from bench.capacity import load_steps
+from bench.phone import Phone
+from bench.requests import SAMPLES, time_requests
+from bench.server import ROOT, Server
+
+# What is measured, what it is compared with, and the most that their ratio should be.
+RATIOS = (
+    ("Save a round and return the sheet", "save", "write floor", 5),
+    ("The same at 100,000 rounds, against 100", "save, large league", "save", 1.5),
+    ("Open a sheet of 10 rounds", "sheet", "read floor", 4),
+    ("Ask for news when there is none", "news", "read floor", 1.5),
+    ("Table of 10,000 rounds, nothing changed", "table", "read floor", 6),
+    ("Table after a new round, 10,000 against 100", "fresh table, large league", "fresh table", 4),
+)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def requests(server: Server) -> None:
+    seconds = time_requests(server)
+    heading("Work", "ms", "Against, ms", "Ratio", "Target", "Verdict")
+    for label, work, base, target in RATIOS:
+        ratio = seconds[work] / seconds[base]
+        times = (f"{seconds[name] * 1000:.2f}" for name in (work, base))
+        row(label, *times, f"{ratio:.2f}×", f"{target}×", verdict(ratio <= target))
+
+
+def bulk(server: Server) -> None:
+    small, large = (dict(bulk_costs(server, server.data.parent, rounds)) for rounds in SIZES)
+    heading("Work", *(f"{rounds:,} rounds, s" for rounds in SIZES), "Ratio", "Peak MB", "Verdict")
+    for name, cost in large.items():
+        ratio = cost.seconds / small[name].seconds
+        times = (f"{costs[name].seconds:.2f}" for costs in (small, large))
+        met = ratio <= 12 and cost.megabytes < 500
+        row(name, *times, f"{ratio:.1f}×", f"{cost.megabytes:.0f}", verdict(met))
+
+
+def capacity(server: Server) -> None:
+    phone = Phone(server.port)
+    league = phone.join(server.demo(100))
+    floor = median(phone.get(f"/floor{league}").seconds for _ in range(SAMPLES))
+    heading("Tables", "95% under, ms", f"Against the floor of {floor * 1000:.2f} ms")
+    for tables, seconds in load_steps(server):
+        row(tables, f"{seconds * 1000:.1f}", f"{seconds / floor:.1f}×")
+        if seconds > 20 * floor:
+            break
+
+
+PARTS: dict[str, Callable[[Server], None]] = {
+    part.__name__: part for part in (requests, bulk, capacity)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench")
+    parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(PARTS)}")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := set(names) - PARTS.keys():
+        parser.error(f"there is no part called {min(unknown)}")
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    for name in names:
+        with TemporaryDirectory() as folder:
+            program = (sys.executable, "-m", "bench.floor")
+            server = Server(Path(folder, "data"), program=program, env={"PYTHONPATH": str(ROOT)})
+            try:
+                server.start()
+                PARTS[name](server)
+            finally:
+                server.kill()
+
+
+main()

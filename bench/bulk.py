@@ -1,0 +1,65 @@
+"""Import, export and rebuilding the table, at the limit of 200,000 rounds and at a tenth of it."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.phone import FOUR
+from bench.server import Server
+
+SIZES = (20_000, 200_000)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def score_sheet(rounds: int, *, per_evening: int = 5, seed: int = 1) -> str:
+    """A CSV file with a column for each of four players."""
+    chance = random.Random(seed)
+    lines = [",".join(("Date", *FOUR))]
+    for number in range(rounds):
+        racks = ["out", *(str(chance.randint(1, 90)) for _ in FOUR[1:])]
+        chance.shuffle(racks)
+        day = date(1910, 1, 1) + timedelta(days=number // per_evening)
+        lines.append(",".join((day.isoformat(), *racks)))
+    return "\n".join(lines)
+
+
+def bulk_costs(server: Server, folder: Path, rounds: int) -> Iterator[tuple[str, Cost]]:
+    """Each is a whole command, less the time of one that only starts up."""
+    league = f"League of {rounds}"
+    sheet, export = folder / "sheet.csv", folder / "export"
+    sheet.write_text(score_sheet(rounds))
+    start_up = min(_cost(server, "links").seconds for _ in range(3))
+    commands = {
+        "Import a sheet": ("import", sheet, "--league", league),
+        "Rebuild the table": ("standings", league),
+        "Export CSV": ("export", league, "--format", "csv", "--output", f"{export}.csv"),
+        "Export xlsx": ("export", league, "--format", "xlsx", "--output", f"{export}.xlsx"),
+        "Export JSON": ("export", league, "--format", "json", "--output", f"{export}.json"),
+        "Import that JSON": ("import", f"{export}.json", "--league", f"Copy of {rounds}"),
+    }
+    for name, arguments in commands.items():
+        cost = _cost(server, *arguments)
+        yield name, Cost(cost.seconds - start_up, cost.megabytes)
+    for file in folder.glob("export.*"):
+        file.unlink()
+
+
+def _cost(server: Server, *arguments: object) -> Cost:
+    command = [*server.program, *map(str, arguments)]
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=server.env, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{command} failed.")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(time.perf_counter() - began, usage.ru_maxrss * unit / 1e6)
