@@ -51,7 +51,8 @@ def line_chart(
         traces,
         annotations=_names(named, last) if named else [],
         margin_r=16 + 8 * min(max([3, *(len(line.name) for line in named)]), LONGEST_LABEL),
-        xaxis={"tickvals": ticks, "ticktext": [steps[at] for at in ticks], "tickangle": 0},
+        xaxis={"tickvals": ticks, "ticktext": [steps[at] for at in ticks]},
+        xaxis_autotickangles=[0, -45],
         xaxis_tickfont_size=11,
         yaxis={"autorange": "reversed" if lowest_on_top else True, "tickformat": "~f"},
     )

@@ -107,8 +107,8 @@ def test_player_page(league, viewer):
     page = get(viewer, league, "player", league.players.get(name="Ann").pk)
     text = text_of(page)
     assert "3rd in the table" in text
-    assert "Form 1 ●○○○" in text
-    assert "Jokers caught with 1 in 1 rack entered as tiles" in text
+    assert "Form ●○○○ 1" in text
+    assert "Jokers caught with in 1 rack entered as tiles 1" in text
     assert "Bob 3 1 75%" in text
     assert "Best evenings 24 December 2025 −6.0 a round · won 1 of 4" in text
     assert series_url("result", series).encode() in page.content
