@@ -70,17 +70,22 @@ class Checkpoint:
 
     def add(self, history: History, count: int) -> None:
         """Move on past the first `count` of these series."""
+        # Not all of them, if one was redated out of the summary while the history was being read.
+        later = (head.pk for head in history.heads[count:])
+        self.later_ids = frozenset(filter(self._leaves_out, later))
         for series in islice(history, count):
             self.summary.add(series)
             self.through = (series.day or date.min, series.id)
             self.highest_id = max(self.highest_id, series.id)
-        self.later_ids = frozenset(head.pk for head in history.heads[count:])
+
+    def _leaves_out(self, pk: int) -> bool:
+        return pk > self.highest_id or pk in self.later_ids
 
     def stands(self, league: League, since: int) -> bool:
         """Whether every series that has changed was after it then, and is after it now."""
         changed = Series.with_deleted.filter(league=league, stamp__gt=since)
         return all(
-            (pk > self.highest_id or pk in self.later_ids) and (day or date.min, pk) > self.through
+            self._leaves_out(pk) and (day or date.min, pk) > self.through
             for pk, day in changed.values_list("pk", "date")
         )
 

@@ -12,10 +12,11 @@ from league.actions.demo import create_demo_league
 from league.actions.journal import Author, lock_league
 from league.actions.rounds import correct_round
 from league.actions.seasons import add_season
+from league.actions.series import redate_series
 from league.models import Role, Round, TableCache
 from league.queries import stories
 from league.queries.standings import default_table
-from league.queries.table_cache import league_summary
+from league.queries.table_cache import Checkpoint, league_summary
 from scoring.tallies import Ledger
 from tests.factories import EVENING, add_round, client_for, make_series, series_url
 
@@ -61,6 +62,22 @@ def test_correcting_an_old_round_rebuilds(demo):
     after = league_summary(demo).ledger
     TableCache.objects.all().delete()
     assert before != after == league_summary(demo).ledger
+
+
+def test_series_redated_while_the_table_is_read_is_not_counted_twice(demo, monkeypatch):
+    league_summary(demo)
+    make_series(demo, day=timezone.localdate())
+    oldest, stands = demo.series.earliest("pk"), Checkpoint.stands
+
+    def stands_and_then_falls(*args):
+        verdict = stands(*args)
+        redate_series(Author(demo), series=oldest, day=date(2199, 1, 1), version=oldest.version)
+        return verdict
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Checkpoint, "stands", stands_and_then_falls)
+        league_summary(demo)
+    assert league_summary(demo).ledger.rounds == 150
 
 
 def test_series_left_for_two_days_is_won_without_a_write(league, monkeypatch):
