@@ -39,7 +39,11 @@ def head_to_head_chart(trend: Trend) -> Chart:
     return Chart(
         "Head to head",
         "How often, in per cent, the player on the left finished a round ahead of the one above.",
-        draw([heat_map], xaxis=axis | {"side": "top", "autotickangles": [0, -90]}, yaxis=axis | {"autorange": "reversed"}),
+        draw(
+            [heat_map],
+            xaxis=axis | {"side": "top", "autotickangles": [0, -90]},
+            yaxis=axis | {"autorange": "reversed"},
+        ),
         ["Ahead of", *(player.name for player in players)],
         [
             [player.name, *(f"{r.ahead} to {r.behind}" if any(r) else "–" for r in row)]
