@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.utils import timezone
 
 from league.actions.refusals import Refused, Stale
 from league.models import Change, League, Role, Round, Seating, Series
@@ -55,7 +56,6 @@ class Journal:
     def open(self, series: Series, *, version: str | None = None) -> Series:
         """The fresh series, in whose history this change will stand."""
         self.change.series = series = self.fresh(series, version=version)
-        self.stamp(series.pk)
         return series
 
     def add(self, row: NewRow) -> NewRow:
@@ -88,14 +88,20 @@ class Journal:
         else:
             self._league_wide = True
 
+    def keep_active(self, series: Series) -> None:
+        """Restart the open series' two days. That is not on the record, so no undo minds it."""
+        series.active_at = timezone.now()
+
     def stamp(self, series_id: int) -> None:
         """Have this series' open sheets, and whatever is cached from it, notice the change."""
         self._series_ids.add(series_id)
 
     def commit(self) -> None:
         self.change.save(force_insert=True)
-        if self.change.series:
-            self.change.series.stamp = self.change.pk
+        if series := self.change.series:
+            series.stamp = self.change.pk
+            series.save(update_fields=["stamp", "active_at"])
+            self._series_ids.discard(series.pk)
         if self._league_wide:
             Series.with_deleted.filter(league=self.league).update(stamp=self.change.pk)
             return

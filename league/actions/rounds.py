@@ -52,14 +52,14 @@ def record_round(
     if len(sheet.rounds) >= MOST_ROUNDS:
         raise Refused(f"A series has at most {MOST_ROUNDS:,} rounds. Start another.")
     _check_seats(sheet, racks)
-    if sheet.finished:
-        if not reopening:
-            raise Finished
+    if not sheet.finished:
+        journal.keep_active(series)
+    elif reopening:
         reopen(journal, sheet)
-    taken = Round.with_deleted.filter(series_id=series.pk).values_list("position", flat=True)
-    sheet.append(journal.add(Round(series=series, position=max(taken, default=0) + 1, racks=racks)))
-    series.active_at = timezone.now()
-    series.save(update_fields=["active_at"])
+    else:
+        raise Finished
+    played = Round(series=series, position=sheet.highest_position + 1, racks=racks)
+    sheet.append(journal.add(played))
     return f"Round {len(sheet.rounds)}: {sheet.spell(racks)}."
 
 

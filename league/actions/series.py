@@ -81,12 +81,11 @@ def reopen_series(journal: Journal, *, series: Series) -> str:
 
 def reopen(journal: Journal, sheet: Sheet) -> None:
     series = sheet.series
-    journal.update(
-        series,
-        ended_by_hand=False,
-        limit_lifted=series.limit_lifted or sheet.at_limit,
-        active_at=timezone.now(),
-    )
+    journal.update(series, ended_by_hand=False, limit_lifted=series.limit_lifted or sheet.at_limit)
+    if series.idle:
+        journal.update(series, active_at=timezone.now())
+    else:
+        journal.keep_active(series)
 
 
 @action(undo_role=Role.SCORER)

@@ -1,17 +1,26 @@
 """A series with its seats and rounds, scored."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-from league.models import Player, Round, Seating, Series
+from league.models import Player, Round, Series
 from league.names import TEAM_JOINER
 from scoring import Rack, RoundResult, SeriesRow
 from scoring.arithmetic import explain_round, listing
 from scoring.rounds import settle_round
 from scoring.series import limit_reached, tally_series
+
+ROUNDS = "SELECT * FROM league_round WHERE series_id IN ({ids}) ORDER BY series_id, position"
+SEATED_PLAYERS = """
+    SELECT player.*, seating.series_id, seating.seat, seating.away
+    FROM league_seating seating JOIN league_player player ON player.id = seating.player_id
+    WHERE seating.series_id IN ({ids}) AND NOT seating.deleted
+    ORDER BY seating.seat, seating.id
+"""
 
 
 @dataclass
@@ -35,6 +44,8 @@ class Sheet:
     # By seat number, in order round the table.
     seats: dict[int, Seat]
     rounds: list[Round]
+    # Of deleted rounds too, which keep their positions.
+    highest_position: int = 0
 
     @cached_property
     def results(self) -> list[RoundResult[int]]:
@@ -88,11 +99,13 @@ class Sheet:
         if series.stamp != self.series.stamp:
             current = load_sheet(series)
             self.seats, self.rounds = current.seats, current.rounds
+            self.highest_position = current.highest_position
             self._forget_scores()
         self.series = series
 
     def append(self, played: Round) -> None:
         self.rounds.append(played)
+        self.highest_position = played.position
         self._forget_scores()
 
     def _forget_scores(self) -> None:
@@ -120,15 +133,23 @@ def load_sheet(series: Series) -> Sheet:
 
 
 def load_sheets(some_series: Iterable[Series]) -> list[Sheet]:
-    """Two queries, however many series: pass some hundreds at a time."""
-    by_id = {series.pk: series for series in some_series}
+    """Two queries, however many series: pass some hundreds at a time.
+
+    They are raw because every sheet and save runs them, and the ORM took three times as long to
+    write them as the database did to answer.
+    """
+    sheets = {series.pk: Sheet(series, {}, []) for series in some_series}
+    if not sheets:
+        return []
+    ids = ", ".join(["%s"] * len(sheets))
     # Rounds are read first, so that a seat taken meanwhile is not missing from under its rack.
-    rounds: dict[int, list[Round]] = defaultdict(list)
-    for played in Round.objects.filter(series_id__in=by_id).order_by("series_id", "position"):
-        rounds[played.series_id].append(played)
-    seats: dict[int, dict[int, Seat]] = defaultdict(dict)
-    seatings = Seating.objects.filter(series_id__in=by_id).select_related("player")
-    for seating in seatings.order_by("seat", "pk"):
-        seat = seats[seating.series_id].setdefault(seating.seat, Seat(seating.seat, seating.away))
-        seat.players.append(seating.player)
-    return [Sheet(series, seats[pk], rounds[pk]) for pk, series in by_id.items()]
+    for played in Round.objects.raw(ROUNDS.format(ids=ids), list(sheets)):
+        sheet = sheets[played.series_id]
+        sheet.highest_position = played.position
+        if not played.deleted:
+            sheet.rounds.append(played)
+    seated: Iterable[Any] = Player.objects.raw(SEATED_PLAYERS.format(ids=ids), list(sheets))
+    for player in seated:
+        seats = sheets[player.series_id].seats
+        seats.setdefault(player.seat, Seat(player.seat, bool(player.away))).players.append(player)
+    return list(sheets.values())

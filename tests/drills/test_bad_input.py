@@ -33,7 +33,8 @@ BAD_TEXTS = [
 ]
 BAD_VALUES = [None, True, -1, 10**30, 1.5, "", "\0", "\ud800", "x" * 300, [], {}, [[]], {"a": None}]
 PLAYS = b"""<plays><play id="1" date="2024-01-05"><item objectid="811"/><players>
-<player name="Ann" score="12" win="1"/><player name="Bob" score="40" win="0"/></players></play></plays>"""
+<player name="Ann" score="12" win="1"/><player name="Bob" score="40" win="0"/>
+</players></play></plays>"""
 BG_STATS = {
     "players": [{"id": 1, "name": "Ann"}, {"id": 2, "name": "Bob"}],
     "games": [{"id": 1, "bggId": 811, "name": "Rummikub", "highestWins": False}],

@@ -85,3 +85,12 @@ def test_result_asks_the_keeper_to_save_their_link_until_they_have(keeper, score
     assert "keeper link" not in result(scorer, series)
     post(keeper, reverse("keeper_link_saved", args=[league.pk]))
     assert "keeper link" not in result(keeper, series)
+
+
+@pytest.mark.parametrize("days", [0, 3])
+def test_round_that_reopened_a_series_can_be_undone(scorer, league, days):
+    series = make_series(league, rounds=EVENING, finished=True)
+    Series.objects.update(active_at=timezone.now() - timedelta(days=days))
+    save(scorer, series, *EVENING[0], choice="reopen")
+    undo(scorer, last_change(league))
+    assert (len(sheet_of(series).rounds), sheet_of(series).finished) == (4, True)
