@@ -44,7 +44,12 @@ def import_scores(
     if setup:
         set_up_players(journal, setup, known=plan.players)
     _follow_receipts(journal, plan)
-    journal.add(Receipt(league=journal.league, rounds=rounds, seatings=_seatings(journal, plan)))
+    receipt = Receipt.objects.create(
+        league=journal.league, rounds=rounds, seatings=_seatings(journal, plan)
+    )
+    # With `followers` on both sides, since a redo must check it too.
+    standing = receipt.dump(receipt.tracked)
+    journal.note(receipt, standing | {"deleted": "True"}, standing)
     left_out = f" Left out: {len(plan.problems):,}." if plan.problems else ""
     return f"Imported {plan.contents}.{left_out}"
 

@@ -68,7 +68,7 @@ class GuessesForm(ActionForm):
     profile = forms.ChoiceField(label="Played under", required=False)
     again = forms.BooleanField(label="Add them all the same", required=False)
     # The number of bad rows that the page showed, so that consent covers no others.
-    leave_out = forms.IntegerField(required=False)
+    leave_out = forms.IntegerField(required=False, widget=forms.HiddenInput)
     name = NameField(label="League name", required=False)
 
     def __init__(self, data: Any, *, league: League | None) -> None:

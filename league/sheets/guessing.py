@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from league.sheets.cells import is_dash, is_score, whole_number, win_mark
 from league.sheets.figures import Converter, Racks
@@ -14,7 +15,7 @@ from scoring.racks import OUT
 ROUNDS_JUDGED = 2000
 NOT_RUMMIKUB = (
     "These do not look like Rummikub scores. In a round, one player goes out: with a rack of 0, "
-    "or with as many points as the others lose. Is this another game’s sheet?"
+    "or with as many points as the others lose. Is this another game’s sheet, or is a player missing?"
 )
 
 
@@ -57,18 +58,20 @@ class Guesser:
         """Figures for each round, or running totals."""
         as_plain, as_running = (self._try(self.converter(kind)[0]) for kind in (plain, "running"))
         rounds = len(as_plain)
-        (plain_fit, plain_out), (running_fit, running_out) = _merit(as_plain), _merit(as_running)
+        (_, plain_out), (running_fit, running_out) = _merit(as_plain), _merit(as_running)
         # An evening's first round reads the same both ways, so only the others can tell.
         firsts = len(self._sample)
         could_run = as_plain != as_running and 2 * (running_fit - firsts) >= rounds - firsts
         if 2 * max(plain_out, running_out if could_run else 0) < rounds:
             return "", NOT_RUMMIKUB
-        if not could_run or (self._signed and plain_fit == rounds > running_fit):
+        if not could_run:
             return plain, ""
-        if running_fit == rounds > plain_fit:
+        only_plain, only_running = _evidence(as_plain, as_running)
+        if only_running > 3 * only_plain:
             return "running", ""
-        if self._signed and min(plain_fit, running_fit) < 0.75 * max(plain_fit, running_fit):
-            return plain if plain_fit > running_fit else "running", ""
+        # Any unsigned row makes sense as racks, so one slip in a running total proves nothing.
+        if self._signed and only_plain > 3 * only_running:
+            return plain, ""
         each = "each round’s points" if self._signed else "racks"
         return "", f"These numbers could be {each} or running totals. Which are they?"
 
@@ -116,3 +119,11 @@ def _merit(rounds: Sequence[Racks | None]) -> tuple[int, int]:
     """How many rounds make sense, and in how many of them somebody went out."""
     sensible = [racks for racks in rounds if racks]
     return len(sensible), sum(OUT in racks.values() for racks in sensible)
+
+
+def _evidence(plain: Sequence[Racks | None], running: Sequence[Racks | None]) -> tuple[int, int]:
+    """How many rounds make sense only the one way, and only the other."""
+    fits = [(bool(one), bool(other)) for one, other in zip(plain, running, strict=True)]
+    # A slip in a running total also spoils the round after it.
+    fair = [fit for before, fit in pairwise([(True, True), *fits]) if any(before)]
+    return fair.count((True, False)), fair.count((False, True))

@@ -124,9 +124,8 @@ class Block:
         label = ""
         for row in self.rows:
             name, text = layout.cell(row, "player"), layout.cell(row, layout.figure)
-            seat = self.seat(name, layout.cell(row, "seat"))
-            label = layout.cell(row, "round") or label
-            label = str(whole_number(label) or label)
+            seat = self.seat(name, _label(layout.cell(row, "seat")))
+            label = _label(layout.cell(row, "round")) or label
             if "round" not in layout.columns and label in rounds and seat in rounds[label].cells:
                 label = str(len(rounds))
             line = rounds.setdefault(label, Line(row[0], {}))
@@ -134,7 +133,7 @@ class Block:
                 fault = f"{name} is in this round again, in row {row[0]}."
                 rounds[label] = line._replace(fault=fault)
             elif not name or not text:
-                fault = f"Row {row[0]} has no {heading.lower() if name else 'name'}."
+                fault = f"This round lacks {f'a figure for {name}' if name else 'a name'}, in row {row[0]}."
                 rounds[label] = line._replace(fault=fault)
             line.cells[seat] = Cell(row[0], heading, text)
         # A sheet may have been sorted by player, or by points.
@@ -162,7 +161,7 @@ def find_blocks(
     for row in table.rows:
         if _is_summary(layout, row):
             continue
-        if named := layout.cell(row, "series"):
+        if named := _label(layout.cell(row, "series")):
             # Rackbook's own CSV dates every row, so there an empty date is an unknown one.
             dated, series = "" if "settings" in layout.columns else dated, named
         dated = _date_text(layout, row) or dated
@@ -181,6 +180,11 @@ def find_blocks(
     return [block for block in blocks if block.rows]
 
 
+def _label(text: str) -> str:
+    """`2` and `2.0` are one round."""
+    return text if (number := whole_number(text)) is None else str(number)
+
+
 def _date_text(layout: Layout, row: Row) -> str:
     if "date" in layout.columns and (text := layout.cell(row, "date")):
         # A remark under the table, or a ditto mark, is no new date.
@@ -194,10 +198,10 @@ def _has_scores(layout: Layout, row: Row) -> bool:
     if layout.figure:
         return bool(layout.cell(row, "player")) or is_score(layout.cell(row, layout.figure))
     cells = [cell for at in layout.players if (cell := cell_at(row, at)) and not is_dash(cell)]
-    # Words alone are a remark, or the units under a header, unless the row is a numbered round.
+    # One word is a remark, or the unit under each name, unless the row is a numbered round.
     numbered = whole_number(layout.cell(row, "round")) is not None
     dated = len(cells) > 1 and has_date(layout.cell(row, "date"))
-    return any(map(is_score, cells)) or (bool(cells) and (numbered or dated))
+    return any(map(is_score, cells)) or len(set(cells)) > 1 or (bool(cells) and (numbered or dated))
 
 
 def _is_summary(layout: Layout, row: Row) -> bool:
@@ -210,14 +214,14 @@ def _is_summary(layout: Layout, row: Row) -> bool:
 
 
 def _drop_totals(blocks: list[Block], notes: list[str]) -> None:
-    """Leave out a last row without a label that adds up the sheet, or its own evening."""
+    """Leave out a last row without a date or a number that adds up the sheet, or its own evening."""
     layout = blocks[0].layout
     everything = [row for block in blocks for row in block.rows]
     for block, rows in ((blocks[-1], everything), *((one, one.rows) for one in blocks)):
         if len(rows) < 3 or not block.rows:
             continue
         *above, last = rows
-        if layout.cell(last, "date") or layout.cell(last, "round"):
+        if any(map(str.isdigit, layout.cell(last, "date") + layout.cell(last, "round"))):
             continue
         totals = [whole_number(cell_at(last, at)) or 0 for at in layout.players]
         sums = (sum(whole_number(cell_at(r, at)) or 0 for r in above) for at in layout.players)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -94,6 +95,7 @@ def read_plays(layout: str, plays: Sequence[Play], choices: Choices) -> Reading:
             reading.sittings.append(_sitting(play, where, order, choices))
         except ScoringError as error:
             reading.problems.append(Problem(where, str(error)))
+    reading.sittings.sort(key=lambda sitting: sitting.date or date.min)
     reading.names = [n for one in reading.sittings for team in one.seats.values() for n in team]
     return reading
 
@@ -175,6 +177,8 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}"
     return "" if value is None else tidy_name(str(value)[:500])
 
 

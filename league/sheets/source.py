@@ -15,8 +15,14 @@ from league.sheets.spreadsheet import read_tables
 from league.sheets.tables import Table
 from league.sheets.workbooks import tables_in_workbook
 
-# A few names among digits are too little to tell more code pages apart: Inès would become Inčs.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# A few names among digits are too little to judge a language by: Inès would become Inčs. So the
+# library gets three encodings and next to no sample, and takes the first that decodes the file.
+DECODING: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
+    "steps": 1,
+    "chunk_size": 1,
+    "preemptive_behaviour": False,
+}
 FORMATS = "Rackbook reads CSV, TSV, xlsx and ods, BG Stats’ JSON and BoardGameGeek’s XML."
 
 
@@ -33,7 +39,7 @@ def open_source(data: bytes, limits: Limits) -> Source:
         return Source("tables", tables_in_workbook(data, limits))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("This is an old xls workbook, or one with a password. Save it as xlsx.")
-    text = from_bytes(data, cp_isolation=ENCODINGS).best()
+    text = from_bytes(data, **DECODING).best()
     if text is None:
         raise Unreadable(f"This is neither a workbook nor text in UTF-8. {FORMATS}")
     return open_text(str(text), limits)

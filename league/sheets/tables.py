@@ -59,12 +59,13 @@ def find_tables(tab: str, rows: Iterator[Row]) -> list[Table]:
     strength, index = find_header(top)
     if strength <= 1.2:
         return []
+    index = next((at for at in range(index) if _heads(top[at][1], top[at + 1][1])), index)
     above = [cell for _, cells in top[: index + 1] for cell in cells]
     tables = [Table(tab, _last_date([*above, tab]), top[index][1], [])]
     names, notes = _names(top[index][1]), _notes(top[index][1])
     for number, cells in chain(top[index + 1 :], rows):
-        if not any(map(is_score, cells)) and len(_names(cells) & names) > 1:
-            earlier = tables[-1].rows
+        earlier = tables[-1].rows
+        if not any(map(is_score, cells)) and _starts_anew((number, cells), earlier, names):
             title = earlier.pop()[1] if earlier and _is_title(earlier[-1][1]) else ()
             tables.append(Table(tab, _last_date([*title, *cells]), cells, []))
             names, notes = names | _names(cells), _notes(cells)
@@ -72,6 +73,24 @@ def find_tables(tab: str, rows: Iterator[Row]) -> list[Table]:
             kept = tuple("" if at in notes else c for at, c in enumerate(cells)) if notes else cells
             tables[-1].rows.append((number, kept))
     return tables
+
+
+def _heads(cells: Sequence[str], below: Sequence[str]) -> bool:
+    named = {
+        cell
+        for cell, under in zip(cells, below, strict=False)
+        if _is_words(cell) and is_score(under)
+    }
+    return len(named) > 1 and not any(map(is_score, cells))
+
+
+def _starts_anew(row: Row, earlier: Sequence[Row], names: set[str]) -> bool:
+    """Whether this row of words is a header: by its names, or by standing apart."""
+    number, cells = row
+    if len(_names(cells) & names) > 1:
+        return True
+    apart = bool(earlier) and (earlier[-1][0] < number - 1 or _is_title(earlier[-1][1]))
+    return apart and any(_heads(cells, scores) for _, scores in earlier[-2:])
 
 
 def _is_words(cell: str) -> bool:

@@ -1,0 +1,74 @@
+import io
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from league.models import League, Role
+from tests.browser.audit import assert_accessible, assert_fits, enlarge_text
+from tests.factories import EVENING, make_series, series_url
+from tests.score_files import POINTS, RACKS, column
+
+UNCLEAR = RACKS.replace("2025-12-24", "3/4/2025").replace("Bob", "B") + ",0,0,1,2\n"
+
+
+def choose_file(page, content):
+    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": content.encode()}
+    page.get_by_label("A file of scores").set_input_files(file)
+
+
+def test_newcomer_moves_in_from_the_empty_home(open_browser):
+    page = open_browser()
+    page.goto("/")
+    page.get_by_role("link", name="Bring your scores").click()
+    assert_accessible(page)
+    choose_file(page, "Dear diary")
+    expect(page.get_by_role("alert")).to_contain_text("found no scores")
+    choose_file(page, UNCLEAR)
+    page.get_by_label("Day first").check()
+    expect(page.locator("#first-rounds")).to_contain_text("3 April 2025")
+    page.get_by_label("B New player", exact=True).fill("Bob")
+    page.keyboard.press("Enter")
+    expect(page.locator("#first-rounds")).to_contain_text("Bob 5")
+    assert_accessible(page)
+    assert not League.objects.exists()
+    page.get_by_label("Import without it").check()
+    page.get_by_role("button", name="Import 4 rounds in 1 series").click()
+    expect(page.get_by_text("Imported 4 rounds in 1 series.")).to_be_visible()
+    assert column(League.objects.get(), "points") == POINTS
+
+
+def test_import_works_without_scripts_and_is_undone_as_one(open_browser, league):
+    page = open_browser(league, java_script_enabled=False)
+    page.goto(f"/l/{league.pk}/import/")
+    page.get_by_label("Or paste the cells").fill(RACKS.replace(",", "\t"))
+    page.get_by_role("button", name="Show me").click()
+    page.get_by_role("button", name="Import 4 rounds").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Undone: Imported 4 rounds")).to_be_visible()
+    assert not league.series.exists()
+
+
+def test_pages_fit_a_small_phone_with_large_text(open_browser, league):
+    long = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
+    series = make_series(league, (long, "Bob", "Cy", "Dee"), EVENING)
+    page = open_browser(league, viewport={"width": 320, "height": 640})
+    for url in (series_url("print_series", series), f"/l/{league.pk}/export/", f"/l/{league.pk}/import/"):
+        page.goto(url)
+        assert_accessible(page)
+        enlarge_text(page)
+        assert_fits(page)
+    choose_file(page, RACKS.replace("Dee", long.lower()).replace("Ann", "Eli") + ",0,0,1,2\n")
+    expect(page.locator("#first-rounds")).to_be_visible()
+    assert_fits(page)
+
+
+@pytest.mark.parametrize("names", [("Ann", "Bob", "Cy", "Dee"), ("A" * 60, "B" * 60, "Cy", "Dee")])
+def test_series_prints_on_one_clean_page(open_browser, league, names):
+    series = make_series(league, names, EVENING, finished=True)
+    page = open_browser(league, Role.VIEWER)
+    page.goto(series_url("print_series", series))
+    (sheet,) = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    text = sheet.extract_text()
+    assert all(words in text for words in ("24 December 2025", "Dee", "+33", "Cy won."))
+    assert not any(words in text for words in ("Print", "More"))

@@ -1,0 +1,94 @@
+import pytest
+from django.core.management import CommandError
+
+from league.models import League, Round
+from tests.factories import make_series
+from tests.score_files import POINTS, RACKS, bg_stats, bring, column, run
+
+pytestmark = pytest.mark.django_db
+
+
+def test_new_name_makes_a_league_and_prints_its_links():
+    said = bring(RACKS, "Gran's")
+    assert column("Gran's", "points") == POINTS
+    assert "Imported 4 rounds in 1 series." in said
+    assert said.count("/join/") == 3
+
+
+def test_dry_run_shows_the_table_and_makes_nothing():
+    said = " ".join(bring(RACKS, "Gran's", "--dry-run").split())
+    assert "24 December 2025: Ann out, Bob 5, Cy 16, Dee 3" in said
+    assert "1 4 2 45 1 Cy 2 4 1 33 0 Dee" in said
+    assert not League.objects.exists()
+
+
+def test_dry_run_table_includes_what_the_league_has(league):
+    bring(RACKS, league)
+    said = " ".join(bring(RACKS + ",1,2,out,3\n", league, "--dry-run").split())
+    assert "1 5 3 51 1 Cy" in said
+    assert Round.objects.count() == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ("Date,Ann,Bob\n3/4/2025,out,5", "--dates dmy"),
+        ("Ann,Bob,Cy\n0,5,16\n6,16,16", "--as racks"),
+        (RACKS + ",0,0,1,2", "--skip-bad-rows"),
+        (f"Ann,{'B' * 61}\nout,5", "--player"),
+        ("Ann,ann\nout,5", "Ann plays twice"),
+        ("Ann,Bob\n" + "out,5\n" * 5001, "at most 5,000 rounds"),
+    ],
+    ids=range(6),
+)
+def test_refusal_says_what_to_do_and_leaves_no_league(content, advice):
+    with pytest.raises(CommandError, match=advice):
+        bring(content, "Gran's")
+    assert not League.objects.exists()
+
+
+def test_bad_rows_are_left_out_when_asked(league):
+    assert "Left out. Row 6, column Bob" in bring(RACKS + ",0,0,1,2", league, "--skip-bad-rows")
+    assert column(league, "points") == POINTS
+
+
+def test_failure_half_way_saves_nothing(league, monkeypatch):
+    monkeypatch.setattr(Round.objects, "bulk_create", lambda rows: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        bring(RACKS, league)
+    assert (league.series.count(), league.players.count(), league.changes.count()) == (0, 0, 0)
+
+
+def test_profile_values_the_jokers(league):
+    bring("Ann,Bob\nout,J+1\nunopened,out", league, "--profile", "tournament")
+    assert column(league, "points") == {"Ann": -49, "Bob": 49}
+    with pytest.raises(CommandError, match="There are: Traditional"):
+        bring(RACKS, league, "--profile", "Nobody's")
+
+
+def test_names_find_the_leagues_players(league):
+    make_series(league, ("ANN", "Robert"), [("out", "1")])
+    bring(RACKS, league, "--player", "Bob=Robert")
+    assert column(league, "rounds") == {"ANN": 5, "Robert": 5, "Cy": 4, "Dee": 4}
+
+
+def test_two_spellings_share_a_seat(league):
+    bring("Ann,Annie,Bob\nout,,5\n,out,4\n6,,out", league, "--player", "Annie=Ann")
+    assert league.series.get().seatings.count() == 2
+    assert column(league, "series_wins") == {"Ann": 1, "Bob": 0}
+
+
+def test_winners_who_share_a_blocked_round_keep_their_points(league):
+    bring("Ann,Bob,Cy\n6,6,-12\n-3,-4,7", league, "--as", "scores")
+    assert column(league, "points") == {"Ann": 3, "Bob": 2, "Cy": -5}
+
+
+def test_final_totals_count_as_a_series_and_nothing_else(league):
+    bring(bg_stats({"scores": [(1, "30", False), (2, "6", True)]}), league)
+    assert column(league, "series_wins") == {"Ann": 0, "Bob": 1}
+    assert column(league, "rounds") == {"Ann": 0, "Bob": 0}
+
+
+def test_missing_file_gets_one_sentence(tmp_path):
+    with pytest.raises(CommandError, match="cannot be read"):
+        run("import", tmp_path / "gone.csv", "--league", "Gran's")
