@@ -5,13 +5,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
+from django.db import connection
+from django.db.models import Model
+
 from league.actions.journal import Journal
 from league.actions.players import players_named
 from league.models import League, Profile, Round, Seating, Series
+from league.models.fields import RacksField
 from league.names import fold_name
 from scoring import Rack
 
 EVENINGS_A_BATCH = 500
+_RACKS = RacksField()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +45,24 @@ def add_evenings(
     for start in range(0, len(evenings), EVENINGS_A_BATCH):
         batch = evenings[start : start + EVENINGS_A_BATCH]
         made = Series.objects.bulk_create(_series(journal.league, evening) for evening in batch)
-        Seating.objects.bulk_create(
-            Seating(
-                series_id=series.pk,
-                seat=seat,
-                player_id=player_ids[name],
-                away=seat in evening.away,
-            )
-            for series, evening in zip(made, batch, strict=True)
-            for seat, team in evening.seats.items()
-            for name in team
+        _insert(
+            Seating,
+            ("series_id", "seat", "player_id", "away", "deleted"),
+            [
+                (series.pk, seat, player_ids[name], seat in evening.away, False)
+                for series, evening in zip(made, batch, strict=True)
+                for seat, team in evening.seats.items()
+                for name in team
+            ],
         )
-        Round.objects.bulk_create(
-            Round(series_id=series.pk, position=position, racks=racks)
-            for series, evening in zip(made, batch, strict=True)
-            for position, racks in enumerate(evening.rounds, 1)
+        _insert(
+            Round,
+            ("series_id", "position", "racks", "deleted"),
+            [
+                (series.pk, position, _RACKS.get_prep_value(racks), False)
+                for series, evening in zip(made, batch, strict=True)
+                for position, racks in enumerate(evening.rounds, 1)
+            ],
         )
         added += made
         if progress:
@@ -73,3 +81,11 @@ def _series(league: League, evening: Evening) -> Series:
         final_totals=evening.final_totals,
         **{"ended_by_hand": True, **usual, **evening.details},
     )
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Several times as fast as `bulk_create`, while every other writer waits."""
+    table, *names = map(connection.ops.quote_name, (model._meta.db_table, *columns))
+    values = ", ".join(["%s"] * len(names))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({values})", rows)

@@ -19,6 +19,7 @@ SIGNER_SALT = "league.import"
 # Django refuses a form of more than 2.5 MB.
 LARGEST_SOURCE = 2_000_000
 PLAYER_FIELD = "player-"
+FITTING_RULES = "What fits the file"
 
 
 class UploadForm(ActionForm):
@@ -66,17 +67,20 @@ class GuessesForm(ActionForm):
         label="The dates are", choices=DATE_ORDERS, required=False, widget=forms.RadioSelect
     )
     profile = forms.ChoiceField(label="Played under", required=False)
-    again = forms.BooleanField(label="Add them all the same", required=False)
+    again = forms.BooleanField(
+        label="Also add what the league seems to have already", required=False
+    )
     # The number of bad rows that the page showed, so that consent covers no others.
     leave_out = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    name = NameField(label="League name", required=False)
+    name = NameField(
+        label="League name", required=False, widget=forms.TextInput(attrs={"hx-preserve": True})
+    )
 
     def __init__(self, data: Any, *, league: League | None) -> None:
         super().__init__(data.copy())
         self.league = league
         self.profiles, self.default = profiles_of(league)
-        choices = [("", "The rules that fit the file"), *((name, name) for name in self.profiles)]
-        self.fields["profile"].choices = choices  # type: ignore[attr-defined]
+        self._offer_profiles(FITTING_RULES)
         self.full_clean()
 
     def plan(self, packed: str) -> Plan:
@@ -98,8 +102,14 @@ class GuessesForm(ActionForm):
         """Fill in what was guessed, and put each question beside its field."""
         data: Any = self.data
         data["kind"], data["dates"] = plan.reading.kind or "", plan.reading.dates or ""
+        if not self.cleaned_data.get("profile") and plan.reading.sittings:
+            self._offer_profiles(f"{FITTING_RULES}: {plan.reading.rules_names}")
         for name, question in plan.questions.items():
             self.add_error(name if name in self.fields else None, question)
+
+    def _offer_profiles(self, unchosen: str) -> None:
+        choices = [("", unchosen), *((name, name) for name in self.profiles)]
+        self.fields["profile"].choices = choices  # type: ignore[attr-defined]
 
     def _plan(self, source: Source, names: dict[str, str]) -> Plan:
         given = self.cleaned_data

@@ -46,10 +46,6 @@ class Preview:
         others = plan.reading.other_columns or {}
         return names + [Name(heading, "", taken_for) for heading, taken_for in others.items()]
 
-    def rules_names(self) -> str:
-        names = dict.fromkeys(one.played_under.name for one in self.plan.reading.sittings)
-        return ", ".join(islice(names, 10))
-
     def problems(self) -> list[str]:
         shown = [str(problem) for problem in self.plan.problems[:MOST_PROBLEMS_SHOWN]]
         more = len(self.plan.problems) - len(shown)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from league.names import fold_name
@@ -41,8 +42,10 @@ class Layout:
         return {meaning: at for at, meaning in reversed(list(enumerate(self.meanings)))}
 
     @cached_property
-    def players(self) -> list[int]:
-        return [at for at, meaning in enumerate(self.meanings) if meaning == "scores"]
+    def players(self) -> dict[int, str]:
+        """The headings of the players' own columns."""
+        header = self.table.header
+        return {at: header[at] for at, meaning in enumerate(self.meanings) if meaning == "scores"}
 
     @cached_property
     def figure(self) -> str:
@@ -62,8 +65,8 @@ class Layout:
         if 2 * sum(map(has_date, cells[:200])) > len(cells[:200]):
             return "date"
         unnamed = not heading or has_date(heading)
-        counting = len(cells) > 2 and all(whole_number(c) == n for n, c in enumerate(cells, 1))
-        if at == 0 and (unnamed or counting):
+        leading = at == 0 or (at == 1 and meaning_of(self.table.header[0]) == "date")
+        if (at == 0 and unnamed) or (leading and _counts_rounds(cells)):
             return "round"
         if chosen == "" or unnamed or by_heading:
             return "other"
@@ -93,25 +96,18 @@ class Block:
     layout: Layout
     date: date | None
     rows: list[Row] = field(default_factory=list)
-    # Seat numbers, by folded name and whatever tells two seats of one name apart.
-    numbers: dict[tuple[str, str], int] = field(default_factory=dict)
+    # Who is at each seat. With a row per player, `lines` fills this in.
     seats: dict[int, str] = field(default_factory=dict)
 
     def lines(self) -> Iterator[Line]:
         return self._long_lines() if self.layout.figure else self._wide_lines()
 
-    def seat(self, name: str, mark: str) -> int:
-        number = self.numbers.setdefault((name.casefold(), mark), len(self.numbers) + 1)
-        self.seats.setdefault(number, name)
-        return number
-
     def _wide_lines(self) -> Iterator[Line]:
         header = self.layout.table.header
-        seats = {at: self.seat(header[at], str(at)) for at in self.layout.players}
         for row in self.rows:
             cells = {
-                seat: Cell(row[0], header[at], text)
-                for at, seat in seats.items()
+                at: Cell(row[0], name, text)
+                for at, name in self.seats.items()
                 if (text := cell_at(row, at))
             }
             shifted = any(map(is_score, row[1][len(header) :]))
@@ -121,10 +117,14 @@ class Block:
         layout = self.layout
         heading = layout.table.header[layout.columns[layout.figure]]
         rounds: dict[str, Line] = {}
+        numbers: dict[tuple[str, str], int] = {}
         label = ""
         for row in self.rows:
             name, text = layout.cell(row, "player"), layout.cell(row, layout.figure)
-            seat = self.seat(name, _label(layout.cell(row, "seat")))
+            # After a merge, one name can have two seats.
+            mark = (name.casefold(), _label(layout.cell(row, "seat")))
+            seat = numbers.setdefault(mark, len(numbers) + 1)
+            self.seats.setdefault(seat, name)
             label = _label(layout.cell(row, "round")) or label
             if "round" not in layout.columns and label in rounds and seat in rounds[label].cells:
                 label = str(len(rounds))
@@ -133,7 +133,8 @@ class Block:
                 fault = f"{name} is in this round again, in row {row[0]}."
                 rounds[label] = line._replace(fault=fault)
             elif not name or not text:
-                fault = f"This round lacks {f'a figure for {name}' if name else 'a name'}, in row {row[0]}."
+                lacking = f"a figure for {name}" if name else "a name"
+                fault = f"This round lacks {lacking}, in row {row[0]}."
                 rounds[label] = line._replace(fault=fault)
             line.cells[seat] = Cell(row[0], heading, text)
         # A sheet may have been sorted by player, or by points.
@@ -174,10 +175,17 @@ def find_blocks(
             where = row_name(table.tab, row[0]) + (f", column {column}" if column else "")
             reason = f"“{dated[:40]}” is not a date with a day, a month and a year."
             problems.append(Problem(where, reason))
-    blocks = [Block(layout, day, rows) for (day, _), rows in grouped.items()]
+    blocks = [Block(layout, day, rows, layout.players or {}) for (day, _), rows in grouped.items()]
     if not layout.figure and blocks:
         _drop_totals(blocks, notes)
     return [block for block in blocks if block.rows]
+
+
+def _counts_rounds(cells: list[str]) -> bool:
+    """1, 2, 3, and perhaps 1, 2 again."""
+    numbers = [whole_number(cell) or 0 for cell in cells if is_score(cell)]
+    steps = pairwise([0, *numbers])
+    return 3 in numbers and all(number in (1, before + 1) for before, number in steps)
 
 
 def _label(text: str) -> str:
@@ -214,7 +222,7 @@ def _is_summary(layout: Layout, row: Row) -> bool:
 
 
 def _drop_totals(blocks: list[Block], notes: list[str]) -> None:
-    """Leave out a last row without a date or a number that adds up the sheet, or its own evening."""
+    """Leave out a last row, with no date or number, that adds up the sheet or its evening."""
     layout = blocks[0].layout
     everything = [row for block in blocks for row in block.rows]
     for block, rows in ((blocks[-1], everything), *((one, one.rows) for one in blocks)):

@@ -17,11 +17,6 @@ class Limits:
     cells: int
     advice: str
 
-    @property
-    def rows(self) -> int:
-        """Six racks a round, a row each, and room for headings."""
-        return 7 * self.rounds
-
     def refusal(self, excess: str) -> Unreadable:
         return Unreadable(f"This file {excess}, which is too much for one import. {self.advice}")
 
@@ -32,6 +27,11 @@ class Limits:
     def check_rounds(self, rounds: int) -> None:
         if rounds > self.rounds:
             raise self.refusal(f"has more than {self.rounds:,} rounds")
+
+    def check_rows(self, rows: int) -> None:
+        """There is room for six racks a round, a row each, and for headings."""
+        if rows > 7 * self.rounds:
+            raise self.refusal(f"has more rows than {self.rounds:,} rounds need")
 
     def check_parts(self, parts: int) -> None:
         """Each element of JSON or XML takes far more memory than its few bytes."""

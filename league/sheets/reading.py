@@ -127,6 +127,10 @@ class Reading:
     brings_rules: bool = False
     setup: Setup | None = None
 
+    @property
+    def rules_names(self) -> str:
+        return ", ".join(list(dict.fromkeys(one.played_under.name for one in self.sittings))[:10])
+
 
 def row_name(tab: str, row: int) -> str:
     return f"Tab “{tab}”, row {row}" if tab else f"Row {row}"

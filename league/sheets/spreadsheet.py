@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from functools import lru_cache
 from itertools import chain
 
@@ -37,6 +36,8 @@ TAKEN_FOR = {"date": "Dates", "round": "Round numbers", "series": "Series", "not
 def read_tables(
     tables: Sequence[Table], passed_over: Sequence[str], choices: Choices, limits: Limits
 ) -> Reading:
+    if sum(len(table.header) * len(table.rows) for table in tables) > 6 * limits.cells:
+        raise limits.refusal("has too many cells")
     layouts = _score_layouts([Layout(table, choices.names) for table in tables])
     long = bool(layouts[0].figure)
     reading = Reading("A row per player and round" if long else "A column per player")
@@ -94,17 +95,8 @@ def _read_rounds(reading: Reading, blocks: list[Block], choices: Choices) -> Non
             "go on from one evening to the next" if converter.carried else "start anew each evening"
         )
         reading.notes.append(f"The running totals {way}.")
-    evenings: dict[tuple[str, date | None, int, str], Sitting] = {}
-    for index, block in enumerate(blocks):
-        sitting = _sitting(reading, block, converter, played_under)
-        # A header may come again in the middle of an evening, as on each printed page.
-        apart = index if block.date is None or "series" in block.layout.columns else -1
-        first = evenings.setdefault((sitting.where, block.date, apart, str(sitting.seats)), sitting)
-        if first is not sitting:
-            first.rounds += sitting.rounds
-            first.rows += sitting.rows
-            first.numbers += sitting.numbers
-    reading.sittings = [_without_empty_seats(one) for one in evenings.values() if one.rounds]
+    sittings = (_sitting(reading, block, converter, played_under) for block in blocks)
+    reading.sittings = [sitting for sitting in sittings if sitting.rounds]
 
 
 def _sitting(
@@ -121,16 +113,10 @@ def _sitting(
             sitting.rounds.append(racks)
             sitting.rows.append(line.row)
             sitting.numbers.append(number)
-    sitting.seats = {seat: _team(name) for seat, name in block.seats.items()}
-    return sitting
-
-
-def _without_empty_seats(sitting: Sitting) -> Sitting:
     played = sorted({seat for racks in sitting.rounds for seat in racks})
-    if played != list(sitting.seats):
-        numbers = {seat: number for number, seat in enumerate(played, 1)}
-        sitting.seats = {numbers[seat]: sitting.seats[seat] for seat in played}
-        sitting.rounds = [{numbers[s]: rack for s, rack in r.items()} for r in sitting.rounds]
+    numbers = {seat: number for number, seat in enumerate(played, 1)}
+    sitting.seats = {numbers[seat]: _team(block.seats[seat]) for seat in played}
+    sitting.rounds = [{numbers[s]: rack for s, rack in racks.items()} for racks in sitting.rounds]
     return sitting
 
 
@@ -146,7 +132,7 @@ def _read_own_export(reading: Reading, blocks: list[Block]) -> None:
             rules = _rules(max(layout.cell(row, "settings") for row in block.rows))
             if any(layout.cell(row, "round") for row in block.rows):
                 sitting = _sitting(reading, block, converter, NamedRules(name, rules))
-                reading.sittings += [_without_empty_seats(sitting)] if sitting.rounds else []
+                reading.sittings += [sitting] if sitting.rounds else []
             else:
                 sitting = Sitting(block.date, NamedRules(name, rules), {}, where)
                 reading.sittings.append(_with_totals(sitting, block))
@@ -160,7 +146,7 @@ def _with_totals(sitting: Sitting, block: Block) -> Sitting:
         name, points, place = (block.layout.cell(row, c) for c in ("player", "points", "place"))
         if not name or not 0 < (whole_number(place) or 0) <= len(block.rows):
             raise ScoringError("A series without rounds needs a player and a place in each row.")
-        block.seats[seat], seats[seat] = name, _team(name)
+        seats[seat] = _team(name)
         totals.append({"seat": seat, "place": whole_number(place), "total": read_score(points)})
     return replace(sitting, seats=seats, final_totals=totals)
 

@@ -29,9 +29,7 @@ def filled_rows(cells: Iterable[Sequence[str]], limits: Limits) -> Iterator[Row]
         if any(row[MOST_COLUMNS:]):
             raise limits.refusal(f"has more than {MOST_COLUMNS} columns")
         if any(row) and any(tidy := tuple(map(tidy_cell, row[:MOST_COLUMNS]))):
-            count += 1
-            if count > limits.rows:
-                raise limits.refusal(f"has more rows than {limits.rounds:,} rounds need")
+            limits.check_rows(count := count + 1)
             yield number, tidy
 
 
@@ -65,13 +63,15 @@ def find_tables(tab: str, rows: Iterator[Row]) -> list[Table]:
     names, notes = _names(top[index][1]), _notes(top[index][1])
     for number, cells in chain(top[index + 1 :], rows):
         earlier = tables[-1].rows
-        if not any(map(is_score, cells)) and _starts_anew((number, cells), earlier, names):
+        if any(map(is_score, cells)) or not _starts_anew((number, cells), earlier, names):
+            kept = tuple("" if at in notes else c for at, c in enumerate(cells)) if notes else cells
+            earlier.append((number, kept))
+        # Where a column tells evenings apart, the same header again is only that of a new page.
+        elif cells != tables[-1].header or {"date", "series"}.isdisjoint(map(meaning_of, cells)):
             title = earlier.pop()[1] if earlier and _is_title(earlier[-1][1]) else ()
             tables.append(Table(tab, _last_date([*title, *cells]), cells, []))
-            names, notes = names | _names(cells), _notes(cells)
-        else:
-            kept = tuple("" if at in notes else c for at, c in enumerate(cells)) if notes else cells
-            tables[-1].rows.append((number, kept))
+            names |= _names(cells)
+            notes = _notes(cells)
     return tables
 
 

@@ -27,7 +27,7 @@ DAMAGE = (
 
 def tables_in_workbook(data: bytes, limits: Limits) -> tuple[list[Table], list[str]]:
     """The tables, and the names of the tabs that have none or are hidden."""
-    tables, passed_over = [], []
+    tables, passed_over, rows = [], [], 0
     try:
         workbook = CalamineWorkbook.from_filelike(measured_copy(data, limits))
         for index, tab in enumerate(workbook.sheets_metadata):
@@ -35,6 +35,7 @@ def tables_in_workbook(data: bytes, limits: Limits) -> tuple[list[Table], list[s
             if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible:
                 found = _tables_in_tab(workbook, index, limits)
             tables += found
+            limits.check_rows(rows := rows + sum(len(table.rows) for table in found))
             passed_over += [] if found else [tab.name]
     except (*DAMAGE, LookupError):
         raise Unreadable(

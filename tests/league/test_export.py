@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from datetime import date, datetime
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -10,7 +11,7 @@ from django.urls import reverse
 
 from league.models import League
 from tests.factories import EVENING, make_series, series_url, text_of
-from tests.score_files import bring, standings, take
+from tests.score_files import bring, column, standings, take
 
 
 @pytest.fixture
@@ -111,3 +112,9 @@ def test_series_prints_with_its_totals(viewer, client, series):
     assert "1 +24 −5 −16 −3 2 −6" in page
     assert "Total −24 3rd −54 4th +45 1st +33 2nd Cy won." in page
     assert client.get(url).status_code == 404
+
+
+def test_example_in_the_docs_imports(db):
+    page = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
+    bring(page.partition("```json")[2].partition("```")[0], "Elsewhere")
+    assert column("Elsewhere", "points") == {"Ann": 30, "Bob": -30, "Cy": -30}

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from league.models import League, Round
+from league.models import League, Receipt, Round
 from tests.factories import make_series
 from tests.score_files import POINTS, RACKS, bg_stats, bring, column, run
 
@@ -53,7 +53,7 @@ def test_bad_rows_are_left_out_when_asked(league):
 
 
 def test_failure_half_way_saves_nothing(league, monkeypatch):
-    monkeypatch.setattr(Round.objects, "bulk_create", lambda rows: 1 / 0)
+    monkeypatch.setattr(Receipt, "save", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         bring(RACKS, league)
     assert (league.series.count(), league.players.count(), league.changes.count()) == (0, 0, 0)

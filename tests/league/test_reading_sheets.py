@@ -36,6 +36,8 @@ SAME_EVENING = {
     + "Yhteensä,48,54,18,14\n",
     "header again": RACKS.replace("\n,32", "\nDate,Ann,Bob,Cy,Dee\n2025-12-24,32"),
     "notes": RACKS.replace("Dee", "Dee,Notes").replace("16,3", '16,3,"close, 2 tiles"'),
+    "rounds under an unknown word": "Date,Kierros,Ann,Bob,Cy,Dee\n"
+    + "".join(f",{n},{row}\n" for n, row in enumerate(SIGNED.split()[1:], 1)),
     "old Mac line ends": RACKS.replace("\n", "\r"),
     "UTF-16": RACKS.replace(",", "\t").encode("utf-16"),
     "typed with spaces": SIGNED.replace(",", "  "),
@@ -52,7 +54,8 @@ SAME_EVENING = {
         "".join(
             "<table:table-row>"
             + "".join(
-                f'<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>'
+                '<table:table-cell office:value-type="string">'
+                f"<text:p>{cell}</text:p></table:table-cell>"
                 for cell in row.split(",")
             )
             + '<table:table-cell table:number-columns-repeated="16380"/></table:table-row>'

@@ -94,7 +94,7 @@ class Command(RackbookCommand):
         facts = {
             "Numbers": KINDS.get(reading.kind or ""),
             "Dates": DATE_ORDERS.get(reading.dates or ""),
-            "Rules": preview.rules_names(),
+            "Rules": reading.rules_names,
             "Already in the league": plan.known and f"{plan.known:,}",
         }
         for line in (*(f"{label}: {fact}" for label, fact in facts.items() if fact), *plan.notes):
