@@ -15,7 +15,7 @@ from league.models import Round
 from league.queries.import_plan import Plan
 from scoring import Rack
 from scoring.racks import OUT
-from tests.factories import EVENING, make_series
+from tests.factories import EVENING, make_series, sheet_of
 from tests.score_files import POINTS, RACKS, bg_stats, bring, column, read, take
 
 NOTHING = "There is nothing new"
@@ -90,7 +90,7 @@ def test_row_that_was_left_out_comes_in_once_mended(league):
 def test_round_entered_in_both_places_is_one_round(league):
     bring(RACKS, league)
     racks = {1: Rack("total", 1), 2: Rack("total", 2), 3: OUT, 4: Rack("total", 3)}
-    record_round(Author(league), series=league.series.get(), racks=racks, reopening=True)
+    record_round(Author(league), sheet=sheet_of(league.series.get()), racks=racks, reopening=True)
     assert NOTHING in bring(MORE, league)
 
 
