@@ -12,6 +12,7 @@ from django.utils.choices import CallableChoiceIterator
 from league.forms.base import EARLIEST_DAY, LATEST_DAY, DayField
 from league.models import League, Profile, Season
 from league.queries.scope import Scope
+from league.queries.table_reads import seasons_of
 
 
 class ScopeForm(forms.Form):
@@ -37,7 +38,7 @@ class ScopeForm(forms.Form):
 
     @cached_property
     def seasons(self) -> list[Season]:
-        return list(self.league.seasons.all())
+        return seasons_of(self.league)
 
     @cached_property
     def profiles(self) -> list[Profile]:

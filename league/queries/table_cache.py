@@ -13,7 +13,7 @@ from itertools import islice
 from typing import Any, Self
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from league.models import League, Series, TableCache
@@ -21,6 +21,7 @@ from league.models.series import IDLE_END
 from league.queries.played import History
 from league.queries.profiles import default_profile
 from league.queries.summary import Summary
+from league.queries.table_reads import current_cache
 
 logger = logging.getLogger(__name__)
 
@@ -37,14 +38,12 @@ class TooMuchWork(Exception):
 
 def league_summary(league: League, *, most_series: int | None = None) -> Summary:
     """All time, under the league's default rules. One query if nothing has changed."""
-    stamps = Series.with_deleted.filter(league=league).order_by("-stamp").values_list("stamp")[:1]
-    kept = TableCache.objects.filter(league=league, edition=EDITION)
-    fresh = kept.filter(stamp=Subquery(stamps)).values_list("summary", "expires_at")
-    for summary, expires_at in fresh:
-        if expires_at is None or timezone.now() < expires_at:
-            return Summary.load(summary)
+    cache = current_cache(league, EDITION)
+    if cache and (cache.expires_at is None or timezone.now() < cache.expires_at):
+        return Summary.load(cache.summary)
 
-    (stamp,) = next(iter(stamps), (0,))
+    stamp = Series.with_deleted.filter(league=league).aggregate(top=Max("stamp", default=0))["top"]
+    kept = TableCache.objects.filter(league=league, edition=EDITION)
     start = Checkpoint(Summary.empty(league, default_profile(league)))
     for kept_stamp, dumped in kept.values_list("stamp", "checkpoint"):
         checkpoint = Checkpoint.load(dumped)
