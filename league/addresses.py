@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import socket
+from contextlib import suppress
 
 import ifaddr
 from django.conf import settings
@@ -42,7 +43,9 @@ def is_loopback(host: str) -> bool:
 
 def remember_serving(*, port: int, lan: bool) -> None:
     """Leave word for the commands that print links, which run in processes of their own."""
-    (settings.DATA_DIR / SERVING_FILE).write_text(json.dumps({"port": port, "lan": lan}))
+    # A full disk must not keep the scores from being served.
+    with suppress(OSError):
+        (settings.DATA_DIR / SERVING_FILE).write_text(json.dumps({"port": port, "lan": lan}))
 
 
 def server_origin() -> str:
@@ -50,6 +53,6 @@ def server_origin() -> str:
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
     file = settings.DATA_DIR / SERVING_FILE
-    serving = json.loads(file.read_text()) if file.exists() else {}
+    serving = json.loads(file.read_text() or "{}") if file.exists() else {}
     addresses = lan_addresses() if serving.get("lan") else []
     return f"http://{next(iter(addresses), '127.0.0.1')}:{serving.get('port', DEFAULT_PORT)}"
