@@ -67,7 +67,11 @@ def add_evenings(
         added += made
         if progress:
             progress(len(added))
-    journal.note_added(added)
+    # Not `note_added`, which would copy each one's rules into the history. Undo is still refused
+    # once a series has changed, because that change stands in the series' own history.
+    before, after = {"deleted": "True"}, {"deleted": "False"}
+    for series in added:
+        journal.note(series, before, after)
     return added
 
 

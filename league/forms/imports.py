@@ -1,5 +1,7 @@
 """The import's two steps: the file, and the user's word on what was understood."""
 
+import bz2
+import json
 from contextlib import suppress
 from typing import Any
 
@@ -48,7 +50,9 @@ class UploadForm(ActionForm):
             source = open_source(file.read(), ON_THE_PAGE)
         else:
             source = open_text(self.cleaned_data["cells"], ON_THE_PAGE)
-        packed = signing.dumps(source, salt=SIGNER_SALT, compress=True)
+        # zlib, which `signing.dumps` offers, leaves 20,000 rounds too large for a form.
+        squeezed = urlsafe_base64_encode(bz2.compress(json.dumps(source).encode()))
+        packed = signing.Signer(salt=SIGNER_SALT).sign(squeezed)
         if len(packed) > LARGEST_SOURCE:
             raise ON_THE_PAGE.refusal("has a great deal of text besides its scores")
         return packed
@@ -85,18 +89,14 @@ class GuessesForm(ActionForm):
 
     def plan(self, packed: str) -> Plan:
         """By those of the user's choices that are valid."""
-        try:
-            source = Source(*signing.loads(packed, salt=SIGNER_SALT))
-        except signing.BadSignature:
-            raise Unreadable("This page is out of date. Choose the file again.") from None
         names = self._names()
         try:
-            return self._plan(source, names)
+            return self._plan(packed, names)
         except Unreadable as error:
             if not names:
                 raise
             self.add_error(None, f"With those players, it cannot be read. {error}")
-            return self._plan(source, {})
+            return self._plan(packed, {})
 
     def show(self, plan: Plan) -> None:
         """Fill in what was guessed, and put each question beside its field."""
@@ -111,7 +111,12 @@ class GuessesForm(ActionForm):
         choices = [("", unchosen), *((name, name) for name in self.profiles)]
         self.fields["profile"].choices = choices  # type: ignore[attr-defined]
 
-    def _plan(self, source: Source, names: dict[str, str]) -> Plan:
+    def _plan(self, packed: str, names: dict[str, str]) -> Plan:
+        try:
+            squeezed = signing.Signer(salt=SIGNER_SALT).unsign(packed)
+        except signing.BadSignature:
+            raise Unreadable("This page is out of date. Choose the file again.") from None
+        source = Source(*json.loads(bz2.decompress(urlsafe_base64_decode(squeezed))))
         given = self.cleaned_data
         name = given.get("profile")
         profile = NamedRules(name, self.profiles[name]) if name else None

@@ -1,7 +1,8 @@
 """Turning a round's figures into racks, for each kind of figure that sheets hold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 
 from league.sheets.cells import is_dash, read_rack, whole_number, win_mark
 from league.sheets.layouts import Line
@@ -28,7 +29,6 @@ class Converter:
     stored: bool = False
     # By name. None after a cell that could not be read.
     _totals: dict[str, int | None] = field(default_factory=dict, init=False)
-    _racks: dict[str, Rack] = field(default_factory=dict, init=False)
 
     def convert(
         self, lines: Iterable[Line], seats: dict[int, str]
@@ -63,12 +63,14 @@ class Converter:
         return racks
 
     def _rack(self, text: str, seat: int) -> Rack:
-        if text not in self._racks:
-            try:
-                self._racks[text] = read_rack(text, self.rules)
-            except ScoringError as error:
-                raise ScoringError(str(error), about=seat) from None
-        return self._racks[text]
+        try:
+            return self._read_rack(text)
+        except ScoringError as error:
+            raise ScoringError(str(error), about=seat) from None
+
+    @cached_property
+    def _read_rack(self) -> Callable[[str], Rack]:
+        return lru_cache(maxsize=32768)(partial(read_rack, rules=self.rules))
 
     def _gains(self, cells: dict[int, str], seats: dict[int, str]) -> dict[int, int]:
         before = {seat: self._totals.get(seats[seat], 0) for seat in cells}

@@ -34,6 +34,7 @@ def read_league(document: dict[str, Any]) -> Reading:
         for index, series in enumerate(_get(document, "series", list)):
             where = f"series {index + 1}"
             reading.sittings.append(_sitting(series, index))
+            series.clear()
     except (ValueError, OverflowError) as error:
         raise Unreadable(f"This export is damaged, in {where}: {str(error)[:200]}") from None
     reading.names = [player["name"] for player in reading.setup.players]

@@ -39,10 +39,13 @@ def open_source(data: bytes, limits: Limits) -> Source:
         return Source("tables", tables_in_workbook(data, limits))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("This is an old xls workbook, or one with a password. Save it as xlsx.")
-    text = from_bytes(data, **DECODING).best()
-    if text is None:
+    decoded = from_bytes(data, **DECODING).best()
+    if decoded is None:
         raise Unreadable(f"This is neither a workbook nor text in UTF-8. {FORMATS}")
-    return open_text(str(text), limits)
+    text = str(decoded)
+    # A large file's bytes would otherwise stay in memory beside all its cells.
+    del data, decoded
+    return open_text(text, limits)
 
 
 def open_text(text: str, limits: Limits) -> Source:
@@ -59,6 +62,7 @@ def open_text(text: str, limits: Limits) -> Source:
 
 
 def read_source(source: Source, choices: Choices, limits: Limits) -> Reading:
+    """Uses the source up, so that a large file is not in memory twice."""
     if source.format == "tables":
         tables, passed_over = source.content
         reading = read_tables([Table(*table) for table in tables], passed_over, choices, limits)

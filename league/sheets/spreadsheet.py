@@ -53,11 +53,13 @@ def read_tables(
     limits.check_rounds(sum(len(block.rows) for block in blocks) // (6 if long else 1))
     if not blocks and not reading.problems:
         raise Unreadable(NO_SCORES)
+    _list_names(reading, layouts, blocks)
+    for table in tables:
+        table.rows.clear()
     if "settings" in layouts[0].columns and layouts[0].figure == "rack":
         _read_own_export(reading, blocks)
     else:
         _read_rounds(reading, blocks, choices)
-    _list_names(reading, layouts, blocks)
     return reading
 
 
@@ -113,6 +115,7 @@ def _sitting(
             sitting.rounds.append(racks)
             sitting.rows.append(line.row)
             sitting.numbers.append(number)
+    block.rows.clear()
     played = sorted({seat for racks in sitting.rounds for seat in racks})
     numbers = {seat: number for number, seat in enumerate(played, 1)}
     sitting.seats = {numbers[seat]: _team(block.seats[seat]) for seat in played}

@@ -135,6 +135,14 @@ def test_undo_takes_all_of_it_and_the_file_can_come_again(league):
     assert column(league, "points") == POINTS
 
 
+def test_undo_never_takes_a_later_change_with_it(league):
+    bring(RACKS, league)
+    change, series = last_change(league), league.series.get()
+    redate_series(Author(league), series=series, day=date(2025, 12, 25), version=series.version)
+    with pytest.raises(Refused, match="changed since"):
+        reverse(change)
+
+
 def test_redo_makes_the_file_known_again(league):
     bring(RACKS, league)
     change = last_change(league)
