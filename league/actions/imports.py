@@ -7,7 +7,7 @@ from django.db.models import Max, Min
 
 from league.actions.evenings import Evening, add_evenings
 from league.actions.journal import Author, Journal, action
-from league.actions.league_setup import add_profile, add_setup, set_up_players
+from league.actions.league_setup import Profiles, add_setup, set_up_players
 from league.actions.leagues import create_league
 from league.actions.players import players_named
 from league.actions.refusals import Refused
@@ -78,17 +78,15 @@ def import_new_league(
 def _add_series(journal: Journal, plan: Plan, progress: Progress | None) -> list[list[object]]:
     """Returns their lines of the receipt."""
     additions = [addition for addition in plan.additions if not addition.series_id]
-    profiles = {profile.name: profile for profile in journal.league.profiles.all()}
+    profiles = Profiles(journal)
     evenings = []
     for addition in additions:
         sitting, kept = addition.sitting, addition.sitting.kept
         name, rules = sitting.played_under
-        if not kept and name not in profiles:
-            profiles[name] = add_profile(journal, len(profiles), name=name, rules=rules)
         evenings.append(
             Evening(
                 sitting.date,
-                profiles.get(kept.profile or "" if kept else name),
+                profiles.find(kept.profile) if kept else profiles.find_or_add(name, rules),
                 addition.seats,
                 addition.rounds,
                 sitting.final_totals,

@@ -3,40 +3,56 @@
 from collections.abc import Collection
 
 from league.actions.journal import Journal
+from league.actions.profiles import MOST_PROFILES
 from league.actions.refusals import Refused
 from league.models import Player, Profile, Season
+from league.models.season import MOST_SEASONS
 from league.names import fold_name
 from league.sheets.reading import Setup
+from scoring import Rules
 from scoring.profiles import READY_PROFILES
 
-MOST_IMPORTED_PROFILES = 1000
+
+class Profiles:
+    """A league's profiles, found by any spelling of their names."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._by_name = {fold_name(one.name): one for one in journal.league.profiles.all()}
+
+    def find(self, name: str | None) -> Profile | None:
+        return self._by_name.get(fold_name(name or ""))
+
+    def find_or_add(self, name: str, rules: Rules, retired: bool = False) -> Profile:
+        if found := self.find(name):
+            return found
+        if len(self._by_name) >= MOST_PROFILES:
+            raise Refused(f"A league holds {MOST_PROFILES} profiles, and this would be more.")
+        profile = Profile(league=self.journal.league, name=name, rules=rules, retired=retired)
+        self._by_name[fold_name(name)] = self.journal.add(profile)
+        return profile
 
 
 def add_setup(journal: Journal, setup: Setup, *, league_is_empty: bool) -> None:
     """An empty league becomes the exported one. Any other only gains what it lacks."""
     league = journal.league
-    profiles = {profile.name: profile for profile in league.profiles.all()}
-    for values in setup.profiles:
-        if values["name"] not in profiles:
-            profiles[values["name"]] = add_profile(journal, len(profiles), **values)
-        elif league_is_empty:
-            journal.update(profiles[values["name"]], **values)
     if league_is_empty:
-        journal.update(league, default_profile=profiles[setup.default_profile])
-        for name in profiles.keys() - {values["name"] for values in setup.profiles}:
-            if profiles[name].rules == READY_PROFILES.get(name):
-                journal.update(profiles[name], deleted=True)
-    seasons = set(league.seasons.values_list("name", flat=True))
+        for unused in league.profiles.exclude(name__in=[one["name"] for one in setup.profiles]):
+            if unused.rules == READY_PROFILES.get(unused.name):
+                journal.update(unused, deleted=True)
+    profiles = Profiles(journal)
+    for values in setup.profiles:
+        profile = profiles.find_or_add(**values)
+        if league_is_empty:
+            journal.update(profile, **values)
+    if league_is_empty:
+        journal.update(league, default_profile=profiles.find(setup.default_profile))
+    seasons = {fold_name(season.name) for season in league.seasons.all()}
     for values in setup.seasons:
-        if values["name"] not in seasons:
-            journal.add(Season(league=league, **values))
-
-
-def add_profile(journal: Journal, count: int, **values: object) -> Profile:
-    """`count` is how many the league has."""
-    if count >= MOST_IMPORTED_PROFILES:
-        raise Refused(f"This would give the league more than {MOST_IMPORTED_PROFILES:,} profiles.")
-    return journal.add(Profile(league=journal.league, **values))
+        if fold_name(values["name"]) not in seasons:
+            seasons.add(fold_name(journal.add(Season(league=league, **values)).name))
+    if len(seasons) > MOST_SEASONS:
+        raise Refused(f"A league has at most {MOST_SEASONS} seasons, and this would be more.")
 
 
 def set_up_players(journal: Journal, setup: Setup, *, known: Collection[str]) -> None:

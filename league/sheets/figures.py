@@ -56,6 +56,9 @@ class Converter:
             return self._from_points(self._gains(present, seats))
         if self.kind == "scores":
             return self._from_points({seat: _number(text, seat) for seat, text in present.items()})
+        numbers = [whole_number(text) or 0 for text in present.values()]
+        if numbers and all(numbers) and not sum(numbers):
+            raise ScoringError("These add up to 0, so they are signed points and not racks.")
         racks = {seat: self._rack(text, seat) for seat, text in present.items()}
         if (dashes := cells.keys() - present.keys()) and OUT not in racks.values():
             reason = "Nobody is out, so this dash could be the winner. Write “out”, or nothing."

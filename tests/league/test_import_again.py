@@ -7,7 +7,9 @@ from django.core.management import CommandError
 
 from league.actions.imports import import_scores
 from league.actions.journal import Author
+from league.actions.leagues import create_league
 from league.actions.refusals import Refused
+from league.actions.roster import merge_players
 from league.actions.rounds import correct_round, delete_round, record_round
 from league.actions.series import delete_series, redate_series
 from league.actions.undo import reverse_change
@@ -171,3 +173,23 @@ def test_two_imports_planned_at_once_add_the_rounds_once(league):
     for plan in plans:
         import_scores(Author(league), plan=plan)
     assert Round.objects.count() == 4
+
+
+def test_merged_players_name_still_leads_to_them(league):
+    make_series(league, ("Cyrus", "Ann"), [("out", "1")], day=date(2025, 1, 1))
+    bring(RACKS, league)
+    cy, cyrus = (league.players.get(name=name) for name in ("Cy", "Cyrus"))
+    merge_players(Author(league), player=cy, into=cyrus)
+    bring(MORE, league)
+    assert column(league, "rounds") == {"Ann": 6, "Bob": 5, "Cyrus": 6, "Dee": 5}
+
+
+def test_undo_takes_back_an_exported_leagues_profiles_and_seasons(league):
+    make_series(league, rounds=EVENING, profile="Tournament")
+    league.profiles.filter(name="Short runs").update(name="Ours")
+    league.seasons.create(name="2025", first_day=date(2025, 1, 1), last_day=date(2025, 12, 31))
+    other = create_league(name="Elsewhere")
+    before = take(other, "json")
+    bring(take(league, "json"), other)
+    reverse(last_change(other))
+    assert take(other, "json") == before

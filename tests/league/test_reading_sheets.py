@@ -183,6 +183,7 @@ def test_other_players_header_never_goes_unnoticed():
         (RACKS + ",0,1O,4,5", "Row 6, column Bob: “1O” is not a tile"),
         (RACKS + ",-,3,4,5", "Row 6, column Ann: Nobody is out"),
         (RACKS + ",0,13,12,4,5", "Row 6: It has more cells than the header"),
+        (RACKS + ",6,-1,-2,-3", "Row 6: These add up to 0"),
         (RACKS + ",0,,,", "Row 6: A round has 2 to 6 seats"),
         (RACKS + "2025-02-30,0,1,2,3", "Row 6, column Date: “2025-02-30” is not a date"),
         (SIGNED + "-1,7,-2,-3", "Row 6, column Bob: The points do not add up: the others lose 6"),
