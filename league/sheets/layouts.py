@@ -173,7 +173,8 @@ def find_blocks(
         else:
             column = table.header[layout.columns["date"]] if "date" in layout.columns else ""
             where = row_name(table.tab, row[0]) + (f", column {column}" if column else "")
-            reason = f"“{dated[:40]}” is not a date with a day, a month and a year."
+            parts = "a month, a day" if order == "mdy" else "a day, a month"
+            reason = f"“{dated[:40]}” is not a date with {parts} and a year, in that order."
             problems.append(Problem(where, reason))
     blocks = [Block(layout, day, rows, layout.players or {}) for (day, _), rows in grouped.items()]
     if not layout.figure and blocks:

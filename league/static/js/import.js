@@ -7,7 +7,7 @@ function report(words, share) {
   const box = document.getElementById("progress");
   const bar = box.querySelector("progress");
   box.hidden = bar.hidden = false;
-  box.querySelector("p").textContent = words;
+  Object.assign(box.querySelector("p"), { textContent: words, className: "hint" });
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
 }
@@ -15,6 +15,7 @@ function report(words, share) {
 function fail(words) {
   report(words);
   document.querySelector("#progress progress").hidden = true;
+  document.querySelector("#progress p").className = "field-error";
 }
 
 document.addEventListener("change", ({ target }) => {
