@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from scoring.errors import ScoringError
-from scoring.melds import Reading, fault, readings
+from scoring.melds import NUMBERS, Reading, fault, readings
 from scoring.rules import Rules
-from scoring.tiles import JOKER_TILE, Meld, Tile, check_copies, parse_melds
+from scoring.tiles import COLOUR_NAMES, JOKER_TILE, Meld, Tile, check_copies, parse_melds
 
 AFTERWARDS = (
     "You must have opened already. Play the joker in the same turn, play at least one tile "
@@ -15,7 +15,7 @@ AFTERWARDS = (
 
 @dataclass(frozen=True, slots=True)
 class Release:
-    # The tiles that can take a joker's place.
+    # Any one of these frees it.
     tiles: list[Tile]
     # Whether it may simply be taken, with nothing put in its place.
     spare: bool
@@ -30,11 +30,8 @@ def free_joker(text: str, rules: Rules) -> Release:
         raise ScoringError(f"That cannot be on the table. {fault(meld, rules)}")
     as_laid = [reading for reading in possible if _lies_as(meld, reading)] or possible
     if rules.joker_release == "any_way":
-        if any(_is_spare(meld, reading, rules) for reading in as_laid):
-            return Release([], True, "Just take it: the other tiles are legal without it.")
-        tiles = _stood_for(meld, possible)
-        return Release(tiles, False, f"Use {_either(tiles)}, from your rack or from the table.")
-    tiles = _stood_for(meld, as_laid)
+        return _any_way(meld, as_laid, rules)
+    tiles = sorted({tile for reading in as_laid for tile in reading.tiles} - set(meld))
     if rules.joker_release == "announced_tile":
         reason = f"Only the tile that was named frees it: {_either(tiles)}."
     else:
@@ -57,18 +54,30 @@ def _lies_as(meld: Meld, reading: Reading) -> bool:
     )
 
 
-def _stood_for(meld: Meld, possible: list[Reading]) -> list[Tile]:
-    return sorted({tile for reading in possible for tile in reading.tiles} - set(meld))
+def _any_way(meld: Meld, as_laid: list[Reading], rules: Rules) -> Release:
+    """What stays must be legal: as one meld, or as a run split where the joker was."""
+
+    def stands(left: Meld, right: Meld) -> bool:
+        return bool(
+            readings(left + right, rules) or readings(left, rules) and readings(right, rules)
+        )
+
+    gaps = {gap for reading in as_laid for gap in _around_jokers(meld, reading)}
+    if any(stands(left, right) for left, right in gaps):
+        return Release([], True, "Just take it: the other tiles are legal without it.")
+    tiles = [
+        tile
+        for tile in sorted(Tile(colour, n) for colour in COLOUR_NAMES.values() for n in NUMBERS)
+        if any(stands((*left, tile), right) or stands(left, (*right, tile)) for left, right in gaps)
+    ]
+    reason = f"Use {_either(tiles)} from your rack or the table, or move the other tiles away."
+    return Release(tiles, False, reason)
 
 
-def _is_spare(meld: Meld, reading: Reading, rules: Rules) -> bool:
-    """Whether the rest is legal without one joker: as one meld, or as a run split in two."""
+def _around_jokers(meld: Meld, reading: Reading) -> list[tuple[Meld, Meld]]:
+    """For each joker, the tiles to its left and to its right."""
     laid = tuple(tile if tile in meld else JOKER_TILE for tile in reading.tiles)
-    sides = [(laid[:at], laid[at + 1 :]) for at, tile in enumerate(laid) if tile == JOKER_TILE]
-    return any(
-        readings(left + right, rules) or (readings(left, rules) and readings(right, rules))
-        for left, right in sides
-    )
+    return [(laid[:at], laid[at + 1 :]) for at, tile in enumerate(laid) if tile == JOKER_TILE]
 
 
 def _either(tiles: list[Tile]) -> str:

@@ -15,7 +15,10 @@ from scoring.jokers import free_joker
         ("r8 b8 k8 J", "exact_tile", ["orange 8"]),
         ("r5 r6 r7 J", "announced_tile", ["red 8"]),
         ("r5 r6 J", "any_way", ["red 4", "red 7"]),
-        ("r4 r5 J r7 r8 r9", "any_way", ["red 6"]),
+        ("r4 r5 J r7 r8", "any_way", ["red 6"]),
+        # The run splits: 3 4 5 and 7 8 9.
+        ("r4 r5 J r7 r8 r9", "any_way", ["red 3", "red 6"]),
+        ("r6 J r8 J r10 r11", "any_way", ["red 7", "red 9", "red 12"]),
     ],
 )
 def test_tiles_that_free_a_joker(meld, release, tiles):
