@@ -114,10 +114,9 @@ def _set_up(rules: Rules) -> list[Line]:
         *_declared("Set-up", rules),
     ]
     large = TileSet.for_round(MOST_SEATS, rules)
-    if large != TileSet(rules.copies, rules.jokers):
-        lines.append(
-            Line(f"Five or six players need {large.copies} of each tile and {large.jokers} jokers.")
-        )
+    if large.copies > rules.copies or 0 < rules.jokers < large.jokers:
+        jokers = f" and {large.jokers} jokers" if rules.jokers else ""
+        lines.append(Line(f"Five or six players need {large.copies} of each tile{jokers}."))
     return lines
 
 

@@ -1,6 +1,6 @@
 """“Is this legal?” and “May I take this joker?”"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django import forms
 from django.http import QueryDict
@@ -8,6 +8,7 @@ from django.http import QueryDict
 from league.queries.shelf import NamedRules, Shelf
 from scoring import ScoringError, check_melds
 from scoring.jokers import free_joker
+from scoring.tile_set import TileSet
 from scoring.tiles import Meld, Tile, parse_melds
 
 
@@ -39,9 +40,10 @@ class CheckForm(forms.Form):
         ),
     )
 
-    def __init__(self, query: QueryDict, *, shelf: Shelf) -> None:
+    def __init__(self, query: QueryDict, *, shelf: Shelf, seats: int) -> None:
         super().__init__({"profile": next(iter(shelf)), "question": "play"} | query.dict())
         self.shelf = shelf
+        self.seats = seats
         self.fields["profile"] = forms.ChoiceField(
             label="Rules",
             choices=[(key, named.name) for key, named in shelf.items()],
@@ -70,11 +72,13 @@ class CheckForm(forms.Form):
 
     def _answer(self, under: NamedRules) -> Answer:
         text, question = self.cleaned_data["tiles"], self.cleaned_data["question"]
+        in_play = TileSet.for_round(self.seats, under.rules)
+        rules = replace(under.rules, copies=in_play.copies, jokers=in_play.jokers)
         try:
             if self.asks_for_joker:
-                release = free_joker(text, under.rules)
+                release = free_joker(text, rules)
                 return Answer(under, True, release.reason, release.tiles)
-            verdict = check_melds(text, under.rules, opening=question == "opening")
+            verdict = check_melds(text, rules, opening=question == "opening")
         except ScoringError as error:
             return Answer(under, None, str(error))
         return Answer(under, verdict.legal, verdict.reason)

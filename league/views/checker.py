@@ -6,10 +6,12 @@ from django.views.decorators.http import require_safe
 
 from league.forms.checker import CheckForm
 from league.models import Role
+from league.queries.sheet import load_sheet
 from league.queries.shelf import Shelf, league_shelf, ready_shelf, series_shelf
 from league.views.access import LeagueRequest, Request, admits, get_series
 from scoring.jokers import AFTERWARDS
 from scoring.melds import NUMBERS
+from scoring.tile_set import FEWEST_SEATS
 from scoring.tiles import COLOUR_NAMES
 
 
@@ -30,11 +32,14 @@ def league_checker(request: LeagueRequest) -> HttpResponse:
 @require_safe
 def series_checker(request: LeagueRequest, series_id: int) -> HttpResponse:
     series = get_series(request, series_id)
-    return _checker(request, series_shelf(series), series=series)
+    seats = len(load_sheet(series).playing)
+    return _checker(request, series_shelf(series), seats=seats, series=series)
 
 
-def _checker(request: Request, shelf: Shelf, **context: object) -> HttpResponse:
-    form = CheckForm(request.GET, shelf=shelf)
+def _checker(
+    request: Request, shelf: Shelf, *, seats: int = FEWEST_SEATS, **context: object
+) -> HttpResponse:
+    form = CheckForm(request.GET, shelf=shelf, seats=seats)
     context |= {
         "form": form,
         "answers": form.answers(),

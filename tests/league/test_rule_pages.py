@@ -66,3 +66,9 @@ def test_series_is_checked_by_the_rules_it_keeps(league, viewer):
     page = text_of(viewer.get(series_url("series_checker", series), {"tiles": "r12 r13 r1"}))
     assert "Yes: legal" in page
     assert "Round the corner No" in page
+
+
+@pytest.mark.parametrize(("names", "answer"), [("ABCD", "more jokers"), ("ABCDE", "Yes: legal")])
+def test_five_players_are_checked_with_the_large_set(league, viewer, names, answer):
+    address = series_url("series_checker", make_series(league, names))
+    assert answer in text_of(viewer.get(address, {"tiles": "r5 J J J"}))

@@ -71,3 +71,8 @@ def test_card_leaves_out_what_has_no_effect():
     )
     assert "77" not in text
     assert "free a joker" not in text.lower()
+
+
+def test_card_without_jokers_asks_for_none_at_a_large_table():
+    about_jokers = [line.text for line in lines_of(Rules(jokers=0)) if "joker" in line.text]
+    assert about_jokers == ["Play without jokers."]
