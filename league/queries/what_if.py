@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import get_args
 
 from league.models import Series
@@ -16,6 +17,11 @@ class WhatIf:
     under: NamedRules
     sheet: Sheet
     crowns_another: bool
+
+    @cached_property
+    def counted(self) -> bool:
+        """Whether any round's racks were counted. If not, there are no totals to show."""
+        return any(result.counted for result in self.sheet.results)
 
 
 def other_conventions(series: Series) -> list[NamedRules]:

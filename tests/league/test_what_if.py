@@ -131,3 +131,9 @@ def test_only_a_scorer_switches(viewer, client, series):
     assert switch(viewer, series, under(series, "Tournament")).status_code == 403
     assert switch(client, series, under(series, "Tournament")).status_code == 404
     assert totals(series) == AS_PLAYED
+
+
+def test_series_without_counted_racks_shows_no_totals(league, viewer):
+    series = make_series(league, ("Ann", "Bob"), [("out", "?")])
+    page = text_of(viewer.get(series_url("what_if_under", series, "winner_zero")))
+    assert "Place Player Won As played 1st Ann 1 1st 2nd Bob 0 2nd" in page
