@@ -1,6 +1,6 @@
 from league.charts.chart import Chart, draw, label
 from league.charts.trends import most_active
-from league.queries.stories import Trend
+from league.queries.trends import Trend
 
 
 def head_to_head_chart(trend: Trend) -> Chart:

@@ -2,7 +2,7 @@ from league.charts.chart import Chart
 from league.charts.lines import Line, line_chart
 from league.charts.trends import MOST_LINES
 from league.queries.sheet import Sheet
-from league.queries.stories import MOST_MOMENTS
+from league.queries.trends import MOST_MOMENTS
 from scoring.played import running_totals
 
 

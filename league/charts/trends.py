@@ -3,7 +3,7 @@
 from league.charts.chart import Chart
 from league.charts.lines import Line, line_chart
 from league.models import Player
-from league.queries.stories import Trend
+from league.queries.trends import Trend
 from scoring.metrics import METRICS, Metric
 from scoring.tallies import Tally
 

@@ -1,10 +1,10 @@
 from django.urls import path
 
+from league.urls.series import SERIES
 from league.views import charts, players, records, roster, scopes, seasons, table
 
 LEAGUE = "l/<slug:league_id>/"
 PLAYER = LEAGUE + "players/<int:player_id>/"
-SERIES = LEAGUE + "series/<int:series_id>/"
 
 urlpatterns = [
     path(LEAGUE + "table/", table.table, name="table"),

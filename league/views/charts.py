@@ -12,9 +12,10 @@ from league.charts.spread import spread_chart
 from league.charts.trends import most_active, player_rating_chart, points_chart, ratings_chart
 from league.forms.scope import ScopeForm
 from league.models import Role
+from league.queries.careers import career_of
 from league.queries.players import seated_players
 from league.queries.sheet import load_sheet
-from league.queries.stories import career_of, trend_of
+from league.queries.trends import trend_of
 from league.views.access import LeagueRequest, admits, get_series
 from league.views.scopes import scoped
 

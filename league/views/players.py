@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from league.forms.scope import ScopeForm
 from league.models import Role
+from league.queries.careers import career_of
 from league.queries.players import seated_players
 from league.queries.standings import summary_of, table_of
-from league.queries.stories import career_of
 from league.views.access import LeagueRequest, admits
 from league.views.scopes import scoped
 from league.views.standings_grid import metric_text

@@ -4,8 +4,8 @@ from django.views.decorators.http import require_safe
 
 from league.forms.scope import ScopeForm
 from league.models import Role
+from league.queries.records import fallen_records, held_records
 from league.queries.standings import summary_of
-from league.queries.stories import fallen_records, held_records
 from league.views.access import LeagueRequest, admits, get_series
 from league.views.scopes import scoped
 

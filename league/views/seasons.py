@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from league.actions.seasons import add_season, delete_season, edit_season
 from league.forms.seasons import EditSeasonForm, SeasonForm
 from league.models import Role, Season
-from league.queries.stories import season_tables
+from league.queries.seasons import season_tables
 from league.views.access import LeagueRequest, admits, author_of, require
 from league.views.outcomes import done
 from scoring.arithmetic import listing

@@ -14,7 +14,7 @@ from league.actions.rounds import correct_round
 from league.actions.seasons import add_season
 from league.actions.series import redate_series
 from league.models import Role, Round, TableCache
-from league.queries import stories
+from league.queries import records
 from league.queries.standings import default_table
 from league.queries.table_cache import Checkpoint, league_summary
 from scoring.tallies import Ledger
@@ -119,7 +119,7 @@ def test_table_does_not_wait_for_a_long_write(transactional_db, league):
 
 
 def test_sheet_never_starts_a_long_rebuild_for_news_of_records(demo, added, monkeypatch):
-    monkeypatch.setattr(stories, "MOST_SERIES_FOR_NEWS", 10)
+    monkeypatch.setattr(records, "MOST_SERIES_FOR_NEWS", 10)
     series = make_series(demo, rounds=[("out", "300", "5", "5")], day=timezone.localdate())
     viewer, url = client_for(demo, Role.VIEWER), series_url("record_news", series, 1)
     assert (viewer.get(url).status_code, added) == (204, [])
