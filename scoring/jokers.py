@@ -59,7 +59,7 @@ def _any_way(meld: Meld, as_laid: list[Reading], rules: Rules) -> Release:
 
     def stands(left: Meld, right: Meld) -> bool:
         return bool(
-            readings(left + right, rules) or readings(left, rules) and readings(right, rules)
+            readings(left + right, rules) or (readings(left, rules) and readings(right, rules))
         )
 
     gaps = {gap for reading in as_laid for gap in _around_jokers(meld, reading)}
