@@ -116,6 +116,15 @@ def test_checker_and_comparison_work_without_scripts(open_browser):
     expect(page.get_by_role("heading", name="1 difference")).to_be_visible()
 
 
+def test_three_profiles_fit_side_by_side_on_a_phone(open_browser):
+    page = open_browser()
+    three = "?profile=round-the-corner&profile=strict-jokers&profile=compromise"
+    page.goto(reverse("ready_comparison") + three)
+    table = page.get_by_role("region", name="Differences")
+    assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert table.get_by_text("Compromise").evaluate("name => name.offsetHeight") < 25
+
+
 def test_examples_follow_the_form_and_it_saves(open_browser, league):
     page = open_browser(league)
     page.goto(reverse("copy_profile", args=[league.pk, league.profiles.first().pk]))
