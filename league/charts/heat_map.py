@@ -1,5 +1,5 @@
 from league.charts.chart import Chart, draw, label
-from league.charts.trends import most_active
+from league.charts.trends import most_active, who_is_left_out
 from league.queries.trends import Trend
 
 
@@ -38,7 +38,8 @@ def head_to_head_chart(trend: Trend) -> Chart:
     }
     return Chart(
         "Head to head",
-        "How often, in per cent, the player on the left finished a round ahead of the one above.",
+        "How often, in per cent, the player on the left finished a round ahead of the one above."
+        + who_is_left_out(trend),
         draw(
             [heat_map],
             xaxis=axis | {"side": "top", "autotickangles": [0, -90]},

@@ -8,6 +8,7 @@ from league.figures import figure
 
 # How many names fit above each other beside a chart.
 NAMES_IN_HEIGHT = 16
+FEWEST_TICKS = 6
 
 
 class Line(NamedTuple):
@@ -55,11 +56,20 @@ def line_chart(
         xaxis_autotickangles=[0, -45],
         xaxis_tickfont_size=11,
         yaxis={"autorange": "reversed" if lowest_on_top else True, "tickformat": "~f"},
+        # Left to itself, plotly would mark 0.2 of a win.
+        yaxis_dtick=1 if digits == 0 and _span(lines) < FEWEST_TICKS else None,
     )
     rows = [
         [step, *(_cell(line, at, digits) for line in lines)] for at, step in enumerate(steps) if at
     ]
     return Chart(title, caption, drawn, [step_name, *(line.name for line in lines)], rows)
+
+
+def _span(lines: list[Line]) -> float:
+    """How far it is from the bottom of what is drawn to the top."""
+    values = [value for line in lines for value in line.values if value is not None]
+    margins = [margin for line in lines for margin in line.margins]
+    return max(values, default=0) - min(values, default=0) + 2 * max(margins, default=0)
 
 
 def _cell(line: Line, at: int, digits: int) -> str:
@@ -87,8 +97,7 @@ def _band(line: Line) -> list[dict[str, Any]]:
 
 def _names(lines: list[Line], last: int) -> list[dict[str, Any]]:
     """A name beside each line's end, moved apart where the ends are close."""
-    values = [value for line in lines for value in line.values if value is not None]
-    gap = (max(values) - min(values) or 1) / NAMES_IN_HEIGHT
+    gap = (_span(lines) or 1) / NAMES_IN_HEIGHT
     ends = sorted((line.values[last] or 0, index) for index, line in enumerate(lines))
     heights = [ends[0][0]]
     for end, _ in ends[1:]:

@@ -17,6 +17,12 @@ def most_active(trend: Trend) -> list[Player]:
     return [row.player for row in rows if row in busiest]
 
 
+def who_is_left_out(trend: Trend) -> str:
+    """The end of a caption, where a chart has no room for everyone."""
+    crowded = sum(bool(row.tally.rounds) for row in trend.table.rows) > MOST_LINES
+    return f" These are the {MOST_LINES} who played most." if crowded else ""
+
+
 def points_chart(trend: Trend) -> Chart:
     table = trend.table
     if not table.decider.in_points:
@@ -51,15 +57,15 @@ def _chart(trend: Trend, metric: Metric, title: str, caption: str, *, start: flo
         values = (metric.value(one.tallies.get(player.pk, Tally())) for one in trend.moments)
         return Line(player.name, player.hue, [start, *(start if v is None else v for v in values)])
 
-    if len(trend.table.rows) > MOST_LINES:
-        caption += f" These are the {MOST_LINES} who played most."
-    lines = [line(player) for player in most_active(trend)]
+    now = trend.moments[-1].tallies
+    # Someone whose racks were never counted has no points, which is not the same as 0.
+    players = [one for one in most_active(trend) if metric.value(now[one.pk]) is not None]
     return line_chart(
         title,
-        caption,
+        caption + who_is_left_out(trend),
         steps=_steps(trend),
         step_name="Date",
-        lines=[line for line in lines if line.values[-1] is not None],
+        lines=[line(player) for player in players],
         digits=metric.digits,
         lowest_on_top=metric.in_points and trend.table.rules.lowest_wins,
     )

@@ -9,6 +9,7 @@ from league.models import Role
 from league.queries.careers import career_of
 from league.queries.players import seated_players
 from league.queries.standings import summary_of, table_of
+from league.queries.table_cache import league_summary
 from league.views.access import LeagueRequest, admits
 from league.views.scopes import scoped
 from league.views.standings_grid import metric_text
@@ -21,7 +22,11 @@ EVENINGS_AT_EACH_END = 3
 @require_safe
 def players(request: LeagueRequest) -> HttpResponse:
     everyone = seated_players(request.league).order_by("retired", "folded_name")
-    return render(request, "table/players.html", {"players": everyone})
+    ledger = league_summary(request.league).ledger
+    table = table_of(ledger, everyone)
+    standings = {row.player: row for row in table.rows}
+    listed = [(one, standings.get(one), ledger.tallies.get(one.pk)) for one in everyone]
+    return render(request, "table/players.html", {"players": listed, "table": table})
 
 
 @admits(Role.VIEWER)

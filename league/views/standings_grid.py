@@ -61,7 +61,8 @@ class StandingsGrid:
     @cached_property
     def columns(self) -> list[Column]:
         decider = self.table.decider
-        ranks = {"rounds": "main", decider.key: "main"}
+        # A figure with small print is as wide as two.
+        ranks = {"rounds": "extra" if self.sorted_by.note else "main", decider.key: "main"}
         if self.sorted_by is decider:
             ranks |= {"wins": "main", "points" if decider.in_points else "win_rate": "extra"}
         return [self._column(one, ranks.get(one.key, "spare")) for one in self.table.metrics]

@@ -107,8 +107,19 @@ def test_every_column_can_be_sorted_on_a_phone_and_none_is_cut_off(open_browser,
         for width in (390, 360, 320):
             page.set_viewport_size({"width": width, "height": 844})
             assert_table_is_whole(page)
+            assert page.locator(".standings tbody a").first.bounding_box()["width"] > 60
         enlarge_text(page)
         assert_table_is_whole(page)
+
+
+def test_figures_keep_clear_of_the_cards_edge_whatever_the_order(open_browser, league):
+    make_series(league, rounds=EVENING)
+    page = open_browser(league)
+    for sort in ("", "wins"):
+        page.goto(reverse("table", args=[league.pk]) + f"?sort={sort}")
+        card = page.locator(".standings").bounding_box()
+        last = page.locator(".standings thead a:visible").last.bounding_box()
+        assert card["x"] + card["width"] - last["x"] - last["width"] >= 12
 
 
 def test_a_year_under_other_rules_has_an_address_to_share(open_browser, league):

@@ -41,7 +41,7 @@ def winter(league, keeper):
 
 
 def test_ended_season_has_a_champion_and_a_table(league, viewer, winter):
-    assert "Roll of champions Winter : 🏆 Cy" in text_of(viewer.get(url(league)))
+    assert "Roll of champions Winter 🏆 Cy" in text_of(viewer.get(url(league)))
     assert "1 Cy 4 2" in text_of(viewer.get(url(league, "table"), {"season": winter.pk}))
 
 
@@ -56,7 +56,7 @@ def test_ended_season_keeps_the_rules_it_ended_with(league, viewer, winter):
 def test_season_made_longer_follows_the_leagues_rules_again(league, keeper, winter):
     switch_default(league, "Winner scores zero")
     edit(keeper, league, last_day="2199-01-01")
-    assert "Winter : Dee in the lead" in text_of(keeper.get(url(league)))
+    assert "Winter Dee in the lead" in text_of(keeper.get(url(league)))
     undo(league)
     assert "🏆 Cy" in text_of(keeper.get(url(league)))
 

@@ -108,10 +108,20 @@ def test_player_page(league, viewer):
     text = text_of(page)
     assert "3rd in the table" in text
     assert "Form ●○○○ 1" in text
-    assert "Jokers caught with in 1 rack entered as tiles 1" in text
+    assert "Caught with 1 joker , in 1 rack entered as tiles." in text
     assert "Bob 3 1 75%" in text
     assert "Best evenings 24 December 2025 −6.0 a round · won 1 of 4" in text
     assert series_url("result", series).encode() in page.content
+
+
+def test_list_of_players_says_how_each_stands(league, viewer):
+    make_series(league, rounds=EVENING, finished=True)
+    make_series(league, ("Eli", "Bob"), [("out", "5")])
+    make_series(league, ("Flo", "Bob"))
+    text = text_of(get(viewer, league, "players"))
+    assert "Cy 1st in the table Won 2 of 4 rounds" in text
+    assert "Eli Provisional, needs 2 more counted rounds Won 1 of 1 round" in text
+    assert text.endswith("Flo Not in the table")
 
 
 def test_another_leagues_player_is_not_found(league, viewer):
@@ -153,9 +163,26 @@ def test_race_follows_the_totals(league, viewer):
     assert "After Cy Dee Ann Bob Round 1 −16 −3 24 −5" in text_of(page)
 
 
+def test_race_of_a_few_wins_is_marked_in_whole_wins(league, viewer):
+    series = make_series(league, ("Ann", "Bob"), [("out", "?")], profile="Compromise")
+    assert figures(viewer.get(series_url("race", series)))[0]["layout"]["yaxis"]["dtick"] == 1
+
+
+def test_player_without_a_counted_round_has_no_line_of_points(league, viewer):
+    make_series(league, rounds=EVENING)
+    make_series(league, ("Eli", "Bob"), [("out", "?")])
+    points, ratings, _ = figures(get(viewer, league, "table_charts"))
+    assert ["Eli" in (line["name"] for line in one["data"]) for one in (points, ratings)] == [
+        False,
+        True,
+    ]
+
+
 def test_long_history_is_thinned_and_ends_on_the_table(db):
     league = create_demo_league(rounds=700, players=15, seed=1)
-    points = figures(get(client_for(league, Role.VIEWER), league, "table_charts"))[0]["data"]
+    page = get(client_for(league, Role.VIEWER), league, "table_charts")
+    assert text_of(page).count("These are the 12 who played most.") == 3
+    points = figures(page)[0]["data"]
     table = {row["player"]: row["points"] for row in json.loads(standings("Demo", "--format=json"))}
     assert len(points) == 12
     assert all(len(line["y"]) <= 61 and line["y"][-1] == table[line["name"]] for line in points)
