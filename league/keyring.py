@@ -29,8 +29,8 @@ class Keyring:
         self.secrets = [secret, *(held for held in self.secrets if held != secret)][:MOST_SECRETS]
         self.renewed = True
 
-    def drop_current(self) -> None:
-        self.secrets = self.secrets[1:]
+    def keep_only(self, secrets: list[str]) -> None:
+        self.secrets = secrets
         self.renewed = True
 
     def write(self, response: HttpResponseBase, *, secure: bool) -> None:

@@ -20,5 +20,6 @@ def fold_name(name: str) -> str:
 
 
 def team_names(text: str) -> list[str]:
-    """Who shares a seat: `Ann + Bob` is two players."""
-    return [name for name in tidy_name(text).split(TEAM_JOINER) if name]
+    """Who shares a seat: `Ann + Bob` and `Ann+Bob` are two players, `C++` and `1+1` one."""
+    joiner = r" \+ |(?<=[^\W\d]) ?\+ ?(?=[^\W\d])"
+    return [name for name in re.split(joiner, tidy_name(text)) if name]

@@ -4,7 +4,6 @@ from django.db import transaction
 
 from league.actions.journal import Author, Journal, action, lock_league
 from league.models import Change, League, Link, Profile, Role
-from league.models.league import new_secret
 from scoring.profiles import READY_PROFILES
 
 
@@ -29,7 +28,7 @@ def rename_league(journal: Journal, *, name: str, version: str) -> str:
 
 
 @transaction.atomic
-def replace_link(author: Author, *, role: Role) -> Link:
+def replace_link(author: Author, *, role: Role, secret: str) -> Link:
     """Goes on the record without edits: the old secret is not kept, so there is no undo."""
     league = lock_league(author.league)
     _, created = Change.objects.get_or_create(
@@ -42,7 +41,7 @@ def replace_link(author: Author, *, role: Role) -> Link:
         },
     )
     if created:
-        league.links.filter(role=role).update(secret=new_secret())
+        league.links.filter(role=role).update(secret=secret)
         if role == Role.KEEPER:
             set_keeper_link_saved(league=league, saved=False)
     return league.links.get(role=role)

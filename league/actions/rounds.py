@@ -11,8 +11,11 @@ from league.models import Role, Round
 from league.models.series import MOST_ROUNDS
 from league.queries.sheet import Sheet, load_sheet
 from scoring import Rack
+from scoring.rounds import settle_round
 
-ECHO_TIME = timedelta(seconds=30)
+# For this long after another phone's round, one just like it is taken for a double.
+RACKS_ECHO = timedelta(minutes=10)
+WINNER_ECHO = timedelta(seconds=30)
 
 
 class Clash(Refused):
@@ -82,12 +85,20 @@ def delete_round(journal: Journal, *, played: Round, version: str) -> str:
 
 
 def _rival(sheet: Sheet, racks: dict[int, Rack], seen: int, mine: int | None) -> Round | None:
+    """The round on the sheet that is likeliest to be this one, if any could be."""
+    ours = settle_round(racks, sheet.series.rules)
+
+    def likeness(played: Round) -> tuple[bool, bool]:
+        theirs = settle_round(played.racks, sheet.series.rules)
+        return theirs.winners == ours.winners, theirs.values == ours.values
+
     if unseen := [played for played in sheet.rounds if played.position > seen]:
-        return unseen[0]
-    # Two people tap the same winner, and the first tap reaches the other's sheet just in time.
+        return max(unseen, key=likeness)
+    # The other phone's round may have been on the page, and gone unnoticed.
     others_round = mine is not None and sheet.last_position > mine
-    recent = timezone.now() - sheet.series.active_at < ECHO_TIME
-    if others_round and recent and sheet.rounds[-1].racks == racks:
+    echo_time = RACKS_ECHO if ours.counted else WINNER_ECHO
+    recent = timezone.now() - sheet.series.active_at < echo_time
+    if others_round and recent and all(likeness(sheet.rounds[-1])):
         return sheet.rounds[-1]
     return None
 

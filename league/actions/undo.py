@@ -13,7 +13,7 @@ from league.actions.refusals import Refused
 from league.actions.seasons import freeze_ended_seasons
 from league.models import Change, Round, Seating, Series
 from league.models.journaled import Journaled
-from league.queries.sheet import load_sheets
+from league.queries.sheet import load_sheet, load_sheets
 
 Item = TypeVar("Item")
 
@@ -34,6 +34,10 @@ def reverse_change(journal: Journal, *, change: Change, undo: bool) -> str:
     except IntegrityError:
         raise Refused("That would bring back a name that is now in use.") from None
     _check_seats(journal, touched)
+    if change.series and any(edit["model"] == "seating" for edit in edits):
+        sheet = load_sheet(change.series)
+        if twice := sheet.holds_two(seat.number for seat in sheet.playing):
+            raise Refused(f"That would give {twice} two seats.")
     change.undone = undo
     change.save(update_fields=["undone"])
     journal.change.series_id = change.series_id

@@ -126,15 +126,42 @@ class NewRoundForm(RoundForm):
     )
     rival = forms.IntegerField(required=False)
     version = forms.CharField(required=False)
+    # Who the page showed in each seat.
+    seating = forms.CharField(required=False)
 
     def __init__(self, data: Any = None, *, sheet: Sheet) -> None:
         initial = {"seen": str(sheet.last_position)}
         super().__init__(data, sheet=sheet, seats=sheet.playing, initial=initial)
 
+    def occupants(self) -> str:
+        return " ".join(
+            f"{seat.number}:{','.join(str(player.pk) for player in seat.players)}"
+            for seat in self.seats
+        )
+
+    def clean_seating(self) -> None:
+        if self.cleaned_data["seating"] not in ("", self.occupants()):
+            raise forms.ValidationError(
+                "The seats have changed since this was typed. Check who held what, and save again."
+            )
+
     def sent_round(self) -> list[tuple[str, str]]:
         """What was typed, for the form that asks what to do with it."""
         names = ["out", "seen", *(f"rack{seat.number}" for seat in self.seats)]
         return [(name, self.data.get(name, "")) for name in names]
+
+    def moved_to(self, sequel: Sheet) -> list[tuple[str, object]]:
+        """The same round as the next series' form would send it, if its players are all there."""
+        numbers = {frozenset(seat.players): number for number, seat in sequel.seats.items()}
+        fields: dict[str, object] = {"seen": sequel.last_position, "out": NOBODY}
+        for seat in self.seats:
+            if rack := self.racks.get(seat.number):
+                if (number := numbers.get(frozenset(seat.players))) is None:
+                    return []
+                fields[f"rack{number}"] = "" if rack == OUT else rack
+                if rack == OUT:
+                    fields["out"] = number
+        return list(fields.items())
 
 
 class FixRoundForm(RoundForm):
@@ -158,3 +185,9 @@ class FixRoundForm(RoundForm):
     def check_racks(self) -> None:
         if self.racks != self.stored:
             super().check_racks()
+
+    def mark_differences(self) -> None:
+        """Say beside each rack what is saved, where saving this form would change it."""
+        for number in (seat.number for seat in self.seats):
+            if (saved := self.stored.get(number)) != self.racks.get(number):
+                self.add_error(f"rack{number}", f"On the sheet now: {saved or SAT_OUT}.")

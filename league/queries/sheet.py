@@ -118,9 +118,9 @@ class Sheet:
     def spell(self, racks: dict[int, Rack]) -> str:
         return ", ".join(f"{self.seats[seat].name} {rack}" for seat, rack in racks.items())
 
-    def holds_two(self, racks: dict[int, Rack]) -> Player | None:
-        """A player behind two of these racks: after a merge, one can have two seats."""
-        players = Counter(player for seat in racks for player in self.seats[seat].players)
+    def holds_two(self, seats: Iterable[int]) -> Player | None:
+        """A player who is in two of these seats, as can happen after a merge."""
+        players = Counter(player for seat in seats for player in self.seats[seat].players)
         return next((player for player, count in players.items() if count > 1), None)
 
     def explain(self, result: RoundResult[int]) -> str:

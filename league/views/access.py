@@ -77,7 +77,7 @@ def author_of(request: LeagueRequest) -> Author:
 def request_key(request: HttpRequest) -> str:
     """The page's key and what was sent with it: a form changed after Back is no retry."""
     # A retry may carry a new token, and the phone may have seen more rounds by then.
-    incidental = ("csrfmiddlewaretoken", "seen", "mine")
+    incidental = ("csrfmiddlewaretoken", "seen", "mine", "seating")
     sent = sorted((name, values) for name, values in request.POST.lists() if name not in incidental)
     unkeyed = "" if request.POST.get("key") else uuid4().hex
     return hashlib.sha256(json.dumps([request.path, sent, unkeyed]).encode()).hexdigest()

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -23,7 +24,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    reason = "Rackbook cannot read this request: it is too large, or came by an unknown address."
+    reason = (
+        "Rackbook does not answer to this name. Use the address that it printed when it started."
+        if isinstance(exception, DisallowedHost)
+        else "Rackbook cannot read this request: it is too large, or damaged."
+    )
     return HttpResponse(reason, content_type="text/plain; charset=utf-8", status=400)
 
 

@@ -3,7 +3,9 @@
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
 from league.actions.leagues import replace_link, set_keeper_link_saved
@@ -11,6 +13,7 @@ from league.actions.rate_limits import RateLimit
 from league.actions.refusals import Refused
 from league.forms.leagues import PastedLinkForm
 from league.models import Link, Role
+from league.models.league import new_secret
 from league.queries.series import sheets_in_play
 from league.views.access import LeagueRequest, Request, admits, author_of, client_address
 from league.views.outcomes import came_from
@@ -53,6 +56,8 @@ def _enter(request: Request, link: Link) -> HttpResponse:
 @require_safe
 def links(request: LeagueRequest) -> HttpResponse:
     held = request.league.links.filter(role__lte=request.role)
+    if request.role == Role.KEEPER:
+        request.keyring.hold(_next_keeper_secret(request))
     shared = {Role(link.role).name.lower(): shared_link(request, link) for link in held}
     return render(request, "links/links.html", shared)
 
@@ -62,10 +67,23 @@ def links(request: LeagueRequest) -> HttpResponse:
 def replace(request: LeagueRequest, role: int) -> HttpResponse:
     if role not in Role.values:
         raise Http404
-    link = replace_link(author_of(request), role=Role(role))
+    secret = _next_keeper_secret(request) if role == Role.KEEPER else new_secret()
+    link = replace_link(author_of(request), role=Role(role), secret=secret)
     request.keyring.hold(link.secret)
     messages.success(request, f"There is a new {str(link).lower()}. The old one no longer works.")
     return redirect("links", request.league.pk)
+
+
+def _next_keeper_secret(request: LeagueRequest) -> str:
+    """What the keeper link becomes if this browser replaces it.
+
+    The browser is given it beforehand, so that a lost reply cannot lock the keeper out. No other
+    holder of the present link can work it out, since it depends on this browser's CSRF secret.
+    """
+    get_token(request)
+    present = request.league.links.get(role=Role.KEEPER).secret
+    seed = f"{present} {request.META['CSRF_COOKIE']}"
+    return salted_hmac("next keeper link", seed, algorithm="sha256").hexdigest()[:32]
 
 
 @admits(Role.KEEPER)

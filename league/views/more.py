@@ -33,7 +33,7 @@ def delete(request: LeagueRequest) -> HttpResponse:
     form = DeleteLeagueForm(request.POST or None, league=request.league)
     if form.is_valid():
         delete_league(league=request.league)
-        request.keyring.drop_current()
+        request.keyring.keep_only([link.secret for link in links_held(request.keyring.secrets)])
         messages.success(request, f"{request.league} has been deleted.")
         return redirect("home")
     return render(request, "more/delete.html", {"form": form})

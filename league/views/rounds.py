@@ -8,6 +8,7 @@ from league.actions.refusals import Refused, Stale
 from league.actions.rounds import Clash, Finished, correct_round, delete_round, record_round
 from league.forms.rounds import FixRoundForm, NewRoundForm
 from league.models import Change, Role, Round
+from league.queries.series import sequel_in_play
 from league.queries.sheet import Sheet, load_sheet
 from league.views.access import LeagueRequest, admits, author_of, get_series, require
 from league.views.outcomes import done
@@ -72,11 +73,18 @@ def _ask(
     request: LeagueRequest, sheet: Sheet, form: NewRoundForm, *, rival: Round | None
 ) -> HttpResponse:
     theirs = rival.racks if rival else {}
+    unseen = [one for one in sheet.rounds if one.position > form.cleaned_data["seen"]]
+    sequel = None if rival else sequel_in_play(sheet)
     context = {
         "series": sheet.series,
         "form": form,
         "rival": rival,
         "number": rival and sheet.number_of(rival),
+        "also": [(sheet.number_of(one), sheet.spell(one.racks)) for one in unseen if one != rival][
+            -5:
+        ],
+        "sequel": sequel,
+        "moved": sequel and form.moved_to(load_sheet(sequel)),
         "comparison": [
             (seat, theirs.get(number), form.racks.get(number))
             for number, seat in sheet.seats.items()
@@ -120,7 +128,11 @@ def _fix(request: LeagueRequest, played: Round, form: FixRoundForm) -> Change | 
     if "delete" in request.POST:
         return delete_round(author, played=played, version=version)
     if form.is_valid():
-        return correct_round(author, played=played, racks=form.racks, version=version)
+        try:
+            return correct_round(author, played=played, racks=form.racks, version=version)
+        except Stale:
+            form.mark_differences()
+            raise
     return None
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from league.actions.journal import Author
-from league.actions.series import delete_series
+from league.actions.series import delete_series, play_again
 from league.models import Role
 from tests.browser.table import Hand, expect_totals, waiting
 from tests.factories import add_round, make_series, sheet_of
@@ -137,3 +137,54 @@ def test_half_typed_round_survives_a_reload_an_hour_and_an_expired_token(phone):
     expect_totals(phone, "+2", "−2")
     phone.reload()
     expect(phone.get_by_role("radio", name="Ann")).not_to_be_checked()
+
+
+def test_own_round_sent_from_another_page_is_no_rival_to_the_next(phone, series):
+    context = phone.context
+    context.set_offline(True)
+    Hand(phone).enter_round("Ann", "5")
+    Hand(phone).begin_round("Ann", "6")
+    phone.close()
+    context.set_offline(False)
+    page = context.new_page()
+    page.goto("/")
+    page.wait_for_function("() => localStorage['last saved']")
+    page.goto(series.get_absolute_url())
+    Hand(page).tap("Save")
+    expect_totals(page, "+11", "−11")
+
+
+def test_last_waiting_round_can_be_changed(phone, series):
+    phone.context.set_offline(True)
+    hand = Hand(phone)
+    hand.enter_round("Ann", "55")
+    hand.tap("Change")
+    phone.get_by_role("textbox", name="Bob").fill("5")
+    hand.tap("Save")
+    phone.context.set_offline(False)
+    expect_totals(phone, "+5", "−5")
+
+
+def test_round_that_waited_through_play_again_can_join_the_next_series(phone, series):
+    add_round(series, "out", "1")
+    expect_totals(phone, "+1", "−1")
+    phone.context.set_offline(True)
+    sequel = play_again(Author(series.league), series=series, day=series.date).series
+    Hand(phone).enter_round("Ann", "13 J")
+    phone.context.set_offline(False)
+    Hand(phone).tap("Add it to the next series")
+    expect_totals(phone, "+43", "−43")
+    assert (bobs_racks(series), bobs_racks(sequel)) == (["1"], ["13+J"])
+
+
+def test_fix_that_fails_after_its_form_was_closed_comes_back(phone, series):
+    add_round(series, "out", "1")
+    phone.get_by_role("cell", name="−1").tap()
+    phone.locator("#fix").get_by_role("textbox", name="Bob").fill("7")
+    held = []
+    phone.route(re.compile(r"/rounds/\d+/$"), lambda route: held.append(route))
+    Hand(phone).tap("Save")
+    phone.get_by_role("link", name="‹ Sheet").tap()
+    held[0].abort()
+    expect(phone.get_by_text("No connection, so nothing was changed")).to_be_visible()
+    expect(phone.locator("#fix").get_by_role("textbox", name="Bob")).to_have_value("7")

@@ -118,7 +118,7 @@ def test_laptop_does_whole_rounds_from_the_keyboard(open_browser, league):
     page = open_browser(league, **LAPTOP)
     page.keyboard.type("213 12 j\n4\n")
     expect_totals(page, "−55", "+59", "−4")
-    for key in ("ArrowRight", "ArrowRight", "Space", "1", "Enter", "2", "Enter"):
+    for key in ("Tab", "ArrowRight", "ArrowRight", "Space", "1", "Enter", "2", "Enter"):
         page.keyboard.press(key)
     expect_totals(page, "−56", "+57", "−1")
     expect(page.locator("#announcer")).to_contain_text("Round 2: Cy went out.")
@@ -170,3 +170,36 @@ def test_tap_before_the_scripts_have_arrived_counts(open_browser, league):
     Hand(page).winner("Bob")
     held[0].continue_()
     expect_totals(page, "0", "1")
+
+
+def test_double_tap_on_the_winner_types_nothing(open_browser, league):
+    make_series(league)
+    page = open_browser(league)
+    page.get_by_role("radio", name="Dee").dblclick()
+    expect(page.get_by_role("textbox", name="Ann")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Ann")).to_have_value("")
+
+
+def test_held_or_stray_keys_save_no_round_that_nobody_played(open_browser, league):
+    make_series(league, ["Ann", "Bob"], profile="Compromise")
+    page = open_browser(league, **LAPTOP)
+    page.get_by_role("radio", name="Bob").focus()
+    for _ in range(4):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    page.keyboard.type(" \n2")
+    expect_totals(page, "0", "2")
+
+
+def test_round_left_half_typed_is_marked_and_asked_about_at_the_finish(open_browser, league):
+    make_series(league, ["Ann", "Bob"], [("1", "out")])
+    page = open_browser(league)
+    hand = Hand(page)
+    hand.begin_round("Ann", "5")
+    page.get_by_role("link", name="‹ Sheet").tap()
+    page.reload()
+    expect(page.locator("#unsaved")).to_contain_text("Half typed: Ann out, Bob 5")
+    # Playwright answers the question with Cancel.
+    for button in ("Finish", "Continue", "Save"):
+        hand.tap(button)
+    expect_totals(page, "+4", "−4")

@@ -58,10 +58,11 @@ def test_every_state_of_the_sheet_is_accessible(open_browser, series):
     ("screen", "large"),
     [
         (NARROW, True),
+        ({"width": 320, "height": 300}, True),
         ({"width": 844, "height": 390}, False),
         ({"width": 390, "height": 420}, False),
     ],
-    ids=["narrow with large text", "landscape", "above the keyboard"],
+    ids=["large text", "large text above the keyboard", "landscape", "above the keyboard"],
 )
 def test_rack_and_save_stay_in_view(open_browser, series, screen, large):
     page = open_browser(series.league, viewport=screen)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scoring import Rules
 from tests.browser.conftest import LAPTOP
 from tests.browser.table import Hand, expect_totals, waiting
-from tests.factories import make_series
+from tests.factories import add_round, make_series
 
 LISTEN = """
     window.heard = [];
@@ -112,7 +112,7 @@ def test_lengths_change_mid_game_also_for_one_player_and_names_are_spoken(open_b
     hand.tap(page.locator(".clock"))
     expect_clock(page, "Gran", "2:00")
     assert heard(page) == {"Gran"}
-    expect(page.locator("#timer [role=status]")).to_have_text("Gran: 120 seconds")
+    expect(page.locator("#timer .announcer")).to_have_text("Gran: 120 seconds")
 
 
 @pytest.mark.parametrize(("first_player", "starter"), [("rotate", "Bob"), ("last_winner", "Cy")])
@@ -166,3 +166,31 @@ def test_in_a_secure_context_the_site_installs_and_the_timer_opens_offline(open_
     page.goto("/timer/")
     expect_clock(page, "Turn 1", "60")
     assert page.evaluate("locked") == "screen"
+
+
+def test_round_over_can_be_taken_back_and_a_late_save_leaves_the_next_deal_alone(
+    open_browser, league
+):
+    series = make_series(league, ["Ann", "Bob"])
+    page = open_browser(league)
+    hand = open_timer(page, series.get_absolute_url())
+    timer_link = page.get_by_role("link", name="Timer")
+    hand.tap("Ann")
+    page.clock.fast_forward(10_000)
+    for target in ("Round over", timer_link, "Back"):
+        hand.tap(target)
+    expect_clock(page, "Ann", "50")
+    for target in ("Round over", timer_link, "Bob"):
+        hand.tap(target)
+    add_round(series, "out", "5")
+    page.clock.run_for(1000)
+    expect(page.locator("#timer .announcer")).to_contain_text("Round 1: Ann went out.")
+    page.clock.run_for(1000)
+    expect_clock(page, "Bob", "58")
+
+
+@pytest.mark.parametrize("screen", [(844, 390), (320, 568)])
+def test_buttons_stay_on_a_small_screen(open_browser, screen):
+    page = open_browser(viewport={"width": screen[0], "height": screen[1]})
+    page.goto("/timer/")
+    expect(page.get_by_role("button", name="+30 s")).to_be_in_viewport(ratio=1)

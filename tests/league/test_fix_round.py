@@ -23,6 +23,7 @@ def test_stale_edit_shows_the_difference_and_never_overwrites(scorer, keeper, pl
     fix(keeper, played, "out", "7", "9")
     response = fix(scorer, played, "out", "5", "19")
     assert "Saved now: Ann out, Bob 7, Cy 9" in text_of(response)
+    assert response.context["form"].errors["rack2"] == ["On the sheet now: 7."]
     assert 'value="19"' in response.content.decode()
     assert totals(played.series)["Ann"] == 15
     scorer.post(response.request["PATH_INFO"], response.context["form"].data.dict())

@@ -111,3 +111,17 @@ def test_keeper_deletes_the_league_after_being_offered_its_export(keeper, league
     assert list(League.objects.all()) == [other.league]
     assert (Round.with_deleted.count(), Link.objects.count()) == (1, 3)
     assert "no longer works" not in text_of(keeper.get("/"))
+
+
+def test_keeper_stays_in_when_the_reply_to_replacing_their_link_is_lost(keeper, league):
+    links, url = reverse("links", args=[league.pk]), reverse("replace_link", args=[league.pk, 3])
+    other_holder = client_for(league, Role.KEEPER)
+    other_holder.get(links)
+    keeper.get(links)
+    cookie = keeper.cookies[COOKIE].value
+    post(keeper, url, key="twice")
+    new = secret(league, Role.KEEPER)
+    keeper.cookies[COOKIE] = cookie
+    assert post(keeper, url, key="twice").url == links
+    assert secret(league, Role.KEEPER) == new
+    assert other_holder.get(links).status_code == 404

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Role, Round, Series
 from tests.factories import EVENING, add_round, make_series, series_url, sheet_of, text_of, totals
-from tests.league.sending import SCRIPT, fix, post, racks, save
+from tests.league.sending import SCRIPT, fix, post, racks, reseat, save
 
 
 @pytest.fixture
@@ -106,9 +106,9 @@ def test_replacing_a_round_that_changed_again_asks_again(scorer, series):
 
 def test_same_racks_just_after_another_phones_are_queried(scorer, series):
     add_round(series, "out", "5", "9")
-    assert save(scorer, series, "out", "5", "9", mine=0).status_code == 409
+    assert save(scorer, series, "out", "5", "4 5", mine=0).status_code == 409
     assert save(scorer, series, "out", "5", "9", mine=1).status_code == 302
-    Series.objects.update(active_at=timezone.now() - timedelta(minutes=5))
+    Series.objects.update(active_at=timezone.now() - timedelta(minutes=11))
     assert save(scorer, series, "out", "5", "9", mine=0).status_code == 302
 
 
@@ -149,3 +149,20 @@ def test_expired_form_is_offered_again_only_if_it_is_ours(league, series, origin
     token = response.context["csrf_token"]
     browser.post(url, dict(response.context["typed"], csrfmiddlewaretoken=token))
     assert Round.objects.count() == offered
+
+
+def test_among_several_unseen_rounds_the_likeliest_double_is_shown(scorer, series):
+    add_round(series, "out", "5", "6")
+    add_round(series, "20", "out", "30")
+    page = text_of(save(scorer, series, "20", "out", "31", seen=0))
+    assert "Another phone entered round 2" in page
+    assert "Round 1 is new too: Ann out, Bob 5, Cy 6." in page
+
+
+def test_round_typed_before_two_seats_were_swapped_is_queried(scorer, series):
+    typed_for = scorer.get(series.get_absolute_url()).context["form"].occupants()
+    reseat(scorer, series, seat1="Bob", seat2="Ann")
+    response = save(scorer, series, "out", "5", "9", seating=typed_for)
+    assert "The seats have changed" in text_of(response)
+    save(scorer, series, "5", "out", "9", seating=response.context["form"].occupants())
+    assert totals(series)["Ann"] == 14

@@ -63,3 +63,10 @@ def test_joining_cannot_be_undone_from_under_a_rack(scorer, league, series):
     save(scorer, series, "1", "2", "3", "out")
     assert "a rack in round 2 without its player" in text_of(undo(scorer, joined))
     assert totals(series)["Dee"] == 6
+
+
+def test_undo_never_seats_one_player_twice(scorer, league, series):
+    reseat(scorer, series, seat3="Dee")
+    takeover = last_change(league)
+    reseat(scorer, series, joining="Cy")
+    assert "would give Cy two seats" in text_of(undo(scorer, takeover))

@@ -78,7 +78,7 @@ def test_names_stay_text(client):
 def test_next_evening_knows_the_same_people(scorer, league):
     make_series(league, finished=True)
     assert 'data-player="Dee"' in scorer.get(league.get_absolute_url()).content.decode()
-    start_in(scorer, league, "dee", "Ann + Eli")
+    start_in(scorer, league, "dee", "Ann+Eli")
     assert names_in(Series.objects.latest("pk")) == ["Dee", "Ann + Eli"]
     assert Player.objects.count() == 5
 

@@ -38,7 +38,8 @@ class Command(RackbookCommand):
         server = create_server(
             WSGIHandler(),
             sockets=[listener],
-            threads=8,
+            # Enough that pages are still read while some saves wait behind an import.
+            threads=16,
             connection_limit=500,
             asyncore_use_poll=True,
             max_request_body_size=LARGEST_REQUEST,

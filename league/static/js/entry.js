@@ -4,11 +4,19 @@ import { read, write } from "./store.js";
 
 const inputsOf = (form) => [...form.querySelectorAll(".rack input")];
 const racksOf = (form) => inputsOf(form).filter((input) => !input.disabled);
+const submit = (form) => form.querySelector("[type=submit]").click();
+export const currentRack = (form) => form.querySelector(".current input:enabled") ?? racksOf(form)[0];
 export const hasText = (form) => inputsOf(form).some((input) => input.value.trim());
 
 export function fieldsOf(form) {
   const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
   return fields;
+}
+
+export function fill(form, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    if (form.elements[name]) form.elements[name].value = value;
+  }
 }
 
 export function describe(form) {
@@ -66,7 +74,7 @@ export function choose(form, radio) {
   radio.checked = true;
   refresh(form);
   if (form.id === "entry" && "winsOnly" in form.dataset && radio.value !== "nobody") {
-    return form.requestSubmit();
+    return submit(form);
   }
   form.classList.add("open");
   // Within the tap itself: phones open their keyboard for nothing later.
@@ -79,9 +87,10 @@ function next(form, input) {
 }
 
 function press(form, key) {
-  const input = form.querySelector(".current input:enabled") ?? racksOf(form)[0];
+  const input = currentRack(form);
   const { tile, word } = key.dataset;
-  const replacing = input.selectionEnd - input.selectionStart === input.value.length;
+  // A tile replaces a selected total, but joins the tiles that are there.
+  const replacing = input.selectionEnd - input.selectionStart === input.value.length && !input.value.includes("+");
   if ("next" in key.dataset) return next(form, input);
   if ("mode" in key.dataset) {
     write("tapping", !read("tapping"));
@@ -111,11 +120,12 @@ export function setUp(form) {
   form.addEventListener("keydown", (event) => {
     const { target, key } = event;
     form.arrowing = key.startsWith("Arrow");
+    if (event.repeat && (key === "Enter" || key === " ")) return event.preventDefault();
     if (target.name === "out" && (key === "Enter" || key === " ")) choose(form, target);
     else if (key === "Enter" && target.matches(".rack input")) {
       const others = racksOf(form).filter((input) => input !== target && !input.value);
       if (others.length) next(form, target);
-      else form.requestSubmit();
+      else submit(form);
     } else return;
     event.preventDefault();
   });

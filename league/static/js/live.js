@@ -10,7 +10,7 @@ export const onNews = (listener) => listeners.push(listener);
 
 // The header asks the server for the fragment, not the page.
 export const getFragment = (url) =>
-  fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(5000) }).catch(() => null);
+  fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(5000) }).catch(() => null);
 
 const lastRound = () => document.getElementById("last-round")?.textContent ?? "";
 
@@ -21,7 +21,9 @@ export function show(html) {
   if (focused) document.getElementById(focused)?.focus();
   if (lastRound() !== before) {
     const totals = [...live.querySelectorAll("thead [data-seat]")].map((seat) => seat.textContent);
-    document.getElementById("announcer").textContent = `${lastRound()} Totals: ${totals.join("; ")}.`;
+    // Behind the timer's dialog, the page's own announcer is not heard.
+    const announcer = document.querySelector("#timer[open] .announcer") ?? document.getElementById("announcer");
+    announcer.textContent = `${lastRound()} Totals: ${totals.join("; ")}.`;
   }
   for (const listener of listeners) listener();
   loadRecords();

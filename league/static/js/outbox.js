@@ -13,6 +13,8 @@ let sending = false;
 
 const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
 
+export const draftKey = (url) => `draft ${url}`;
+
 export const waiting = () => keysLike("outbox ").map(read).sort((a, b) => a.order - b.order);
 
 export function add(url, fields, label) {
@@ -41,11 +43,11 @@ export async function post(url, fields) {
       headers: { "HX-Request": "true" },
       body: new URLSearchParams({ ...fields, csrfmiddlewaretoken: token }),
       redirect: "manual",
-      signal: AbortSignal.timeout(15_000),
+      signal: AbortSignal.timeout?.(15_000),
     });
   const response = await send(document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? "");
   if (response.status !== 403) return response;
-  const fresh = await fetch("/token/", { signal: AbortSignal.timeout(15_000) });
+  const fresh = await fetch("/token/", { signal: AbortSignal.timeout?.(15_000) });
   return send((await fresh.json()).token);
 }
 
@@ -64,15 +66,21 @@ export async function flush() {
 }
 
 async function deliver(round) {
-  const response = await post(round.url, round.fields).catch(() => null);
+  const last = read("last saved");
+  const mine = last?.url === round.url ? last.position : 0;
+  const response = await post(round.url, { ...round.fields, mine }).catch(() => null);
   const html = await response?.text().catch(() => null);
   // A hotel's log-in page answers 200 too, but not with this header.
   const position = html && response.headers.get("Rackbook-Position");
   if (position) {
     write(round.id, null);
-    for (const behind of waiting().filter(({ url }) => url === round.url)) {
-      for (const name of ["seen", "mine"]) behind.fields[name] = Math.max(behind.fields[name], position);
-      write(behind.id, behind);
+    write("last saved", { url: round.url, position: Math.max(mine, position) });
+    // What was typed after this round must not be taken for a double of it.
+    const behind = waiting().filter(({ url }) => url === round.url);
+    for (const id of [...behind.map(({ id }) => id), draftKey(round.url)]) {
+      const later = read(id);
+      if (later) later.fields.seen = Math.max(later.fields.seen, position);
+      write(id, later);
     }
     emit("saved", { round, html, position: Number(position) });
     return true;

@@ -3,6 +3,7 @@ import { make } from "./dom.js";
 import * as entry from "./entry.js";
 import * as live from "./live.js";
 import * as outbox from "./outbox.js";
+import { shield } from "./shield.js";
 
 const panel = document.getElementById("panel");
 const [keyboardHolder, content] = panel.children;
@@ -43,6 +44,7 @@ export async function openRound(url, seat) {
   keyboardHolder.inputMode = document.querySelector(".rack input")?.inputMode ?? "none";
   keyboardHolder.value = "";
   panel.showModal();
+  shield(panel);
   const response = await live.getFragment(url);
   if (!panel.open) return;
   if (!response?.ok) return complain(response ? await reasonOf(response) : OFFLINE);
@@ -57,7 +59,16 @@ export function openRefused(round) {
 }
 
 async function send(form, fields) {
+  const save = form.querySelector("[type=submit]");
+  save.textContent = "Saving…";
   const response = await outbox.post(form.action, fields).catch(() => null);
+  save.textContent = "Save";
+  if (!response?.ok && !(panel.open && form.isConnected)) {
+    // Closed while it waited: a failure must not go unseen.
+    refused = null;
+    content.replaceChildren(form);
+    if (!panel.open) panel.showModal();
+  }
   if (!response) complain(OFFLINE);
   // A deletion goes back to the sheet, which offers to undo it.
   else if (response.type === "opaqueredirect") location.reload();
@@ -65,7 +76,7 @@ async function send(form, fields) {
   else if (!response.ok) complain(await reasonOf(response));
   else {
     live.show(await response.text());
-    panel.close();
+    if (form.isConnected) panel.close();
   }
 }
 
@@ -77,10 +88,11 @@ panel.addEventListener("submit", (event) => {
   const fields = entry.fieldsOf(form);
   if (!refused) return send(form, fields);
   if (submitter?.name) fields[submitter.name] = submitter.value;
-  const { key, mine } = refused.fields;
+  const url = form.getAttribute("action");
   const label = isEntry ? entry.describe(form) : refused.label;
   panel.close();
-  outbox.put({ ...refused, label, fields: { ...fields, key, mine } });
+  outbox.put({ ...refused, url, label, fields: { ...fields, key: refused.fields.key } });
+  if (url !== refused.url) location.assign(new URL("..", form.action));
 });
 
 panel.addEventListener("click", (event) => {
@@ -88,7 +100,9 @@ panel.addEventListener("click", (event) => {
   if (button?.matches("[data-delete]")) {
     return send(button.form, { ...entry.fieldsOf(button.form), delete: "yes" });
   }
-  if (!button && event.target !== panel && content.querySelector("h2")) return;
+  // A tap outside closes it, unless that would throw away a form.
+  const dismissed = !content.querySelector("form") && !event.target.matches(".card, .card *, .shield");
+  if (!button && !dismissed) return;
   event.preventDefault();
   panel.close();
   if (button?.matches("[data-clear]")) outbox.discard(refused);

@@ -1,6 +1,7 @@
 // Ties the sheet's parts together: the live board, the next round, fixing, and the timer.
 import { setUpDock } from "./dock.js";
 import * as live from "./live.js";
+import { setbacks } from "./outbox.js";
 import { openRound } from "./panel.js";
 import { read, write } from "./store.js";
 import { setUpTimer } from "./timer.js";
@@ -22,7 +23,9 @@ function table() {
     rotate: seats[round % seats.length],
     last_winner: winners.length === 1 && seats.find(([number]) => number === winners[0]),
   }[firstPlayer];
-  return { names: seats.map(([, name]) => name), seconds, round, starter: starter?.[1] };
+  const held = unsent.filter(({ id }) => setbacks.has(id)).length;
+  const note = held ? `Not on the sheet yet: ${unsent.length} waiting on this phone` : "";
+  return { names: seats.map(([, name]) => name), seconds, round, starter: starter?.[1], note };
 }
 
 const timer = setUpTimer(dialog, {

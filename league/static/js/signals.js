@@ -10,7 +10,15 @@ let audio, lock, noSleep;
 
 // Browsers allow sound only once a tap has asked for it.
 export function allowSound() {
+  // Otherwise an iPhone's silent switch mutes it, and iPhones do not vibrate for web pages.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   (audio ??= new AudioContext()).resume();
+}
+
+// Coming back to the page: both the sound and the screen lock were let go.
+export function wakeUp() {
+  audio?.resume();
+  stayAwake();
 }
 
 export function signal(name, muted) {

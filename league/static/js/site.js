@@ -45,6 +45,7 @@ function copy(button) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
+document.documentElement.classList.add("scripted");
 fillDates(document);
 document.querySelectorAll("[data-seating]").forEach(seatByTap);
 document.addEventListener("submit", (event) => fillDates(event.target));

@@ -25,7 +25,7 @@ export function setUpTimer(root, { table, onLeave }) {
   const usual = () => game.seconds ?? table().seconds ?? 60;
   const length = (player) => 1000 * (new Map(prefs.lengths).get(player) ?? usual());
   const title = ({ player, number }) => player ?? `Turn ${number}`;
-  const tell = (text) => (find("[role=status]").textContent = text);
+  const tell = (text) => (find(".announcer").textContent = text);
   const started = () => game.turn && phase !== "ready";
 
   function set(turn) {
@@ -58,7 +58,7 @@ export function setUpTimer(root, { table, onLeave }) {
     ask.hidden = Boolean(turn) || !form.hidden;
     find("[data-do=mute]").ariaPressed = Boolean(prefs.muted);
     find("[data-do=settings]").ariaExpanded = !form.hidden;
-    find("[data-do=back]").disabled = !turn?.earlier.length;
+    find("[data-do=back]").disabled = !(turn?.earlier.length || (game.ended && !started()));
     for (const name of ["pause", "extend"]) find(`[data-do=${name}]`).disabled = !started();
     print(find("[data-do=pause]"), phase === "paused" ? "Resume" : "Pause");
     if (!turn) return;
@@ -66,6 +66,7 @@ export function setUpTimer(root, { table, onLeave }) {
     const digits = left < 100 ? `${left}` : `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, 0)}`;
     [title(turn), digits, HINTS[phase]].forEach((text, at) => print(face.children[at], text));
     face.children[1].className = left < 100 ? "" : "long";
+    print(find("[role=timer]"), `${left} seconds left`);
     face.ariaLabel = `${title(turn)}. ${HINTS[phase]}`;
     if (phase !== before && ["running", "warning"].includes(before) && ["warning", "expired"].includes(phase)) {
       signals.signal(phase, prefs.muted);
@@ -118,7 +119,12 @@ export function setUpTimer(root, { table, onLeave }) {
       else if (phase === "ready") begin(clock.run(turn, length(turn.player), now));
       else begin(clock.pass(turn, player, length(player), now));
     },
-    back: (turn, now) => begin(clock.back(turn, now)),
+    back(turn, now) {
+      if (turn?.earlier.length) return begin(clock.back(turn, now));
+      const { ended } = game;
+      game.ended = null;
+      set(ended);
+    },
     pause: (turn, now) => set(turn.left === null ? clock.pause(turn, now) : clock.run(turn, turn.left, now)),
     extend: (turn, now) => set(clock.extend(turn, 30_000, now)),
     mute(turn) {
@@ -130,7 +136,9 @@ export function setUpTimer(root, { table, onLeave }) {
       form.hidden = true;
       reset();
     },
-    over() {
+    over(turn, now) {
+      // Kept for Back, in case that was a slip.
+      game.ended = started() ? clock.pause(turn, now) : turn;
       reset();
       onLeave(true);
     },
@@ -149,7 +157,14 @@ export function setUpTimer(root, { table, onLeave }) {
       choices.replaceChildren(...names.map((name) => make("button", { textContent: name, onclick: start(name) })));
     }
     if (round <= game.round) game.round = round;
-    else reset();
+    else {
+      // The next deal may have begun while another phone was still entering the last.
+      const underWay = game.ended && started();
+      Object.assign(game, { round, ended: null });
+      if (underWay) set(game.turn);
+      else reset();
+    }
+    print(find(".timer-note"), table().note ?? "");
   }
 
   root.addEventListener("click", ({ target, detail }) => {
@@ -170,7 +185,7 @@ export function setUpTimer(root, { table, onLeave }) {
     event.preventDefault();
     saveSettings();
   });
-  document.addEventListener("visibilitychange", () => shown && !document.hidden && signals.stayAwake());
+  document.addEventListener("visibilitychange", () => shown && !document.hidden && signals.wakeUp());
   signals.loadNoSleep(find("[data-nosleep]").dataset.nosleep);
   setInterval(() => {
     if (shown) catchUp();
@@ -184,8 +199,8 @@ export function setUpTimer(root, { table, onLeave }) {
     },
     show() {
       shown = true;
-      catchUp();
       draw();
+      catchUp();
       focus();
       signals.stayAwake();
       navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -2,8 +2,8 @@
 import { make } from "./dom.js";
 import * as outbox from "./outbox.js";
 
-export function showWaiting(list, { url, onChoose } = {}) {
-  function item(round) {
+export function showWaiting(list, { url, onChoose, onChange } = {}) {
+  function item(round, at, all) {
     const { panel, reason } = outbox.setbacks.get(round.id) ?? {};
     const here = round.url === url;
     const li = make("li", { className: "notice flash" });
@@ -11,6 +11,10 @@ export function showWaiting(list, { url, onChoose } = {}) {
     text.prepend(make("b", { textContent: panel ? "Not saved yet:" : "Waiting to be sent:" }));
     li.append(text);
     if (!panel) {
+      // An earlier one would lose its place.
+      if (here && at === all.length - 1) {
+        li.append(make("button", { textContent: "Change", className: "quiet", onclick: () => onChange(round) }));
+      }
       const discard = () => confirm(`Discard this round? ${round.label}`) && outbox.discard(round);
       li.append(make("button", { textContent: "Discard", className: "quiet", onclick: discard }));
     } else if (here) {
