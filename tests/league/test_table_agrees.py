@@ -150,7 +150,7 @@ def from_command(league):
 
 def from_page(browser, league, **query):
     page = browser.get(reverse("table", args=[league.pk]), query).content.decode()
-    labels = re.findall(r'sort=[-\w]+">([^<]+)</a></th>', page)
+    labels = re.findall(r'sort=[-\w]+"><span>([^<]+)', page)
     rows = {}
     for place, name, rest in re.findall(r'<td class="place">(.+?)<.*?<bdi>(.+?)</bdi>(.*)', page):
         cells = dict(zip(labels, re.findall(r"<td[^>]*>([^<]+)", rest), strict=True))
