@@ -1,16 +1,15 @@
 """The rule card of a profile, of a series, or of a profile that came in a link."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from league.models import Role
+from league.models import Profile, Role
 from league.profile_file import ProfileFile, UnreadableProfile
 from league.queries.links import links_held
 from league.queries.profiles import default_profile
 from league.queries.shelf import NamedRules, ready_shelf, rules_of_profile, rules_of_series
 from league.views.access import LeagueRequest, Request, admits, get_series
-from league.views.profiles import get_profile
 from scoring.card import rule_card
 
 
@@ -24,7 +23,10 @@ def ready_card(request: Request, slug: str) -> HttpResponse:
 @admits(Role.VIEWER)
 @require_safe
 def profile_card(request: LeagueRequest, profile_id: int) -> HttpResponse:
-    profile = get_profile(request, profile_id)
+    profile = get_object_or_404(Profile.with_deleted, pk=profile_id, league=request.league)
+    if profile.deleted:
+        # Undo, tapped on a new profile's card, comes back here.
+        return redirect("profiles", request.league.pk)
     is_default = profile == default_profile(request.league)
     return _card(request, "rules/profile_card.html", rules_of_profile(profile), default=is_default)
 

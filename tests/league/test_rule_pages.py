@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from league.actions.journal import Author
+from league.actions.profiles import add_profile
 from scoring import Rules
 from tests.factories import make_series, series_url, text_of
 
@@ -72,3 +74,11 @@ def test_series_is_checked_by_the_rules_it_keeps(league, viewer):
 def test_five_players_are_checked_with_the_large_set(league, viewer, names, answer):
     address = series_url("series_checker", make_series(league, names))
     assert answer in text_of(viewer.get(address, {"tiles": "r5 J J J"}))
+
+
+def test_undo_on_a_new_profiles_card_leads_to_the_list(league, keeper):
+    change = add_profile(Author(league), name="Grandma’s", rules=Rules(wrap_to=2))
+    card = reverse("profile", args=[league.pk, league.profiles.get(name="Grandma’s").pk])
+    page = keeper.post(reverse("undo", args=[league.pk, change.pk]), {"back": card}, follow=True)
+    assert page.request["PATH_INFO"] == reverse("profiles", args=[league.pk])
+    assert "Undone: Grandma’s was added." in text_of(page)
