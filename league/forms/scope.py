@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils.choices import CallableChoiceIterator
 
 from league.forms.base import EARLIEST_DAY, LATEST_DAY, DayField
+from league.forms.seasons import check_days
 from league.models import League, Profile, Season
 from league.queries.scope import Scope
 from league.queries.table_reads import seasons_of
@@ -64,10 +65,8 @@ class ScopeForm(forms.Form):
         raise forms.ValidationError("This league has no such rules.")
 
     def clean(self) -> None:
-        first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
-        if first and last and last < first:
-            self.add_error("last_day", "The last day is before the first.")
-        if first or last:
+        check_days(self)
+        if self.cleaned_data.get("first_day") or self.cleaned_data.get("last_day"):
             self.cleaned_data.update(season=None, year=None)
 
     @property

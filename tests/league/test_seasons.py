@@ -84,7 +84,8 @@ def test_bad_season_is_refused_and_stays_typed(league, keeper, winter, values, r
 
 
 def test_stale_edit_never_overwrites(league, keeper, winter):
-    assert "Someone changed" in text_of(edit(keeper, league, name="Frost", version="old"))
+    page = text_of(edit(keeper, league, name="Frost", last_day="2025-03-31", version="old"))
+    assert "Winter Saved now: 1 Dec 2024 to 28 Feb 2025. Someone changed" in page
     assert league.seasons.get().name == "Winter"
 
 
