@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,9 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.settings"
+    # A terminal or pipe may lack some of the letters in a player's name.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         django.setup()
     except ImproperlyConfigured as error:

@@ -99,7 +99,7 @@ class Board:
             notes.append("away")
         total = points(row.total if row else None, rules)
         leads = row is not None and row.place == 1
-        return Column(str(seat.number), seat.name, str(seat.hue), total, ", ".join(notes), leads)
+        return Column(str(seat.number), seat.name, str(seat.hue), total, "\n".join(notes), leads)
 
     def _cell(self, result: RoundResult[int], seat: int, scored: bool) -> str:
         rules = self.sheet.series.rules

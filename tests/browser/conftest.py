@@ -70,7 +70,7 @@ def open_browser(chromium, site, transactional_db):
         origin = site.secure_origin if secure else site.origin
         context = chromium.new_context(**PHONE | {"base_url": origin} | options)
         context.set_default_timeout(15_000)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("weberror", lambda error: faults.append(error.error.stack or str(error.error)))
         context.on("console", note_breach)
         contexts.append(context)
         page = context.new_page()

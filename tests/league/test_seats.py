@@ -25,7 +25,7 @@ def test_someone_who_left_is_not_asked_for_a_rack_and_keeps_their_score(scorer, 
     reseat(scorer, series, away3="on")
     page = scorer.get(series.get_absolute_url())
     assert 'name="rack3"' not in page.content.decode()
-    assert "Cy −9 3rd, away" in text_of(page)
+    assert "Cy −9 3rd away" in text_of(page)
 
 
 def test_wrong_person_is_swapped_and_the_scores_stay(scorer, series):

@@ -51,8 +51,8 @@ export function setUpDock(dock, { onEntered }) {
     form.classList.toggle("idle", finished && !begun());
     if (!begun()) form.elements.seen.value = position;
     if (lineup === dock.dataset.lineup || isOpen()) return;
-    const page = await (await live.getFragment(location.pathname))?.text();
-    const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("dock");
+    const { html } = await live.getFragment(location.pathname);
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("dock");
     if (!fresh || isOpen()) return;
     dock.dataset.lineup = fresh.dataset.lineup;
     form.replaceWith((form = fresh.querySelector("form")));

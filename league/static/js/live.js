@@ -8,9 +8,15 @@ let asking = false;
 export const state = () => JSON.parse(document.getElementById("state").dataset.state);
 export const onNews = (listener) => listeners.push(listener);
 
-// The header asks the server for the fragment, not the page.
-export const getFragment = (url) =>
-  fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(5000) }).catch(() => null);
+// The header asks the server for the fragment, not the page. Status 0 is no answer.
+export async function getFragment(url) {
+  try {
+    const response = await fetch(url, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout?.(5000) });
+    return { status: response.status, html: await response.text() };
+  } catch {
+    return { status: 0, html: "" };
+  }
+}
 
 const lastRound = () => document.getElementById("last-round")?.textContent ?? "";
 
@@ -32,21 +38,21 @@ export function show(html) {
 // Asked for afterwards, so that no save waits for the league's records.
 async function loadRecords() {
   const slot = document.getElementById("records");
-  const response = slot && (await getFragment(slot.dataset.url));
-  if (response?.ok) slot.innerHTML = await response.text();
+  if (!slot) return;
+  const { status, html } = await getFragment(slot.dataset.url);
+  if (status === 200) slot.innerHTML = html;
 }
 
 async function ask() {
   if (document.hidden || asking) return;
   asking = true;
   const { stamp } = state();
-  const response = await getFragment(live.dataset.news + stamp);
-  const html = await response?.text().catch(() => null);
+  const { status, html } = await getFragment(live.dataset.news + stamp);
   asking = false;
-  connection.hidden = response?.status < 500;
-  if (response?.status === 404) location.reload();
+  connection.hidden = status > 0 && status < 500;
+  if (status === 404) location.reload();
   // Not a hotel's log-in page, nor an answer that a save has overtaken.
-  else if (response?.ok && html?.includes('id="state"') && stamp === state().stamp) show(html);
+  else if (html.includes('id="state"') && stamp === state().stamp) show(html);
 }
 
 setInterval(ask, 1000);

@@ -31,8 +31,8 @@ function complain(text) {
   (content.querySelector(".entry-body") ?? content).prepend(note);
 }
 
-async function reasonOf(response) {
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+function reasonIn(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
   return page.getElementById("reason")?.textContent ?? "That did not work. Reload, and try again.";
 }
 
@@ -45,10 +45,10 @@ export async function openRound(url, seat) {
   keyboardHolder.value = "";
   panel.showModal();
   shield(panel);
-  const response = await live.getFragment(url);
+  const { status, html } = await live.getFragment(url);
   if (!panel.open) return;
-  if (!response?.ok) return complain(response ? await reasonOf(response) : OFFLINE);
-  fill(await response.text(), seat);
+  if (status !== 200) return complain(status ? reasonIn(html) : OFFLINE);
+  fill(html, seat);
   const rack = document.activeElement;
   if (keyboardHolder.value && rack.matches(".rack input")) rack.value = keyboardHolder.value;
 }
@@ -73,7 +73,7 @@ async function send(form, fields) {
   // A deletion goes back to the sheet, which offers to undo it.
   else if (response.type === "opaqueredirect") location.reload();
   else if (response.status === 422) fill(await response.text());
-  else if (!response.ok) complain(await reasonOf(response));
+  else if (!response.ok) complain(reasonIn(await response.text()));
   else {
     live.show(await response.text());
     if (form.isConnected) panel.close();
