@@ -1,11 +1,19 @@
 """Numbers as the pages write them."""
 
+from decimal import ROUND_HALF_UP, Decimal
+
 from scoring import Rules
 
 
 def figure(number: float | None, digits: int = 0) -> str:
     """With a true minus sign, and a dash where there is no number."""
-    return "–" if number is None else f"{number:z.{digits}f}".replace("-", "−")
+    if number is None:
+        return "–"
+    if isinstance(number, int) and not digits:
+        return str(number).replace("-", "−")
+    # As on paper, 11.25 is 11.3. Python's own formatting would make it 11.2.
+    rounded = Decimal(str(number)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
+    return f"{rounded:zf}".replace("-", "−")
 
 
 def points(number: int | None, rules: Rules) -> str:

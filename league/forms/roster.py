@@ -4,7 +4,7 @@ from django import forms
 
 from league.forms.base import ActionForm, NameField
 from league.models import Player
-from league.names import TEAM_JOINER
+from league.names import TEAM_JOINER, team_names
 from league.queries.players import seated_players
 
 
@@ -14,7 +14,7 @@ class RenamePlayerForm(ActionForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if TEAM_JOINER in f" {name} ":
+        if TEAM_JOINER in f" {name} " or team_names(name) != [name]:
             raise forms.ValidationError("A plus joins two players into a team. Leave it out.")
         return name
 

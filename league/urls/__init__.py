@@ -1,5 +1,3 @@
-"""Every address of a league starts with `l/<league_id>/`, and its view is behind `admits`."""
-
 from django.urls import include, path
 
 from league.views import errors

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from league.urls.series import SERIES
+from league.urls.prefixes import LEAGUE, SERIES
 from league.views import cards, checker, comparison, profiles, travel, what_if
 
-RULES = "l/<slug:league_id>/rules/"
+RULES = LEAGUE + "rules/"
 PROFILE = RULES + "<int:profile_id>/"
 
 urlpatterns = [

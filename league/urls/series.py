@@ -1,8 +1,7 @@
 from django.urls import path
 
+from league.urls.prefixes import LEAGUE, SERIES
 from league.views import history, rounds, series, sheet
-
-SERIES = "l/<slug:league_id>/series/<int:series_id>/"
 
 urlpatterns = [
     path(SERIES + "news/", sheet.news, name="news"),
@@ -17,5 +16,5 @@ urlpatterns = [
     path(SERIES + "reopen/", series.reopen, name="reopen"),
     path(SERIES + "again/", series.again, name="play_again"),
     path(SERIES + "delete/", series.delete, name="delete_series"),
-    path("l/<slug:league_id>/series/", series.series_list, name="series_list"),
+    path(LEAGUE + "series/", series.series_list, name="series_list"),
 ]

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from league.urls.prefixes import LEAGUE
 from league.views import app, history, home, links, more
 
 urlpatterns = [
@@ -13,17 +14,13 @@ urlpatterns = [
     path("health/", app.health, name="health"),
     path("manifest.json", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service_worker"),
-    path("l/<slug:league_id>/", home.league_home, name="league"),
-    path("l/<slug:league_id>/more/", more.more, name="more"),
-    path("l/<slug:league_id>/delete/", more.delete, name="delete_league"),
-    path("l/<slug:league_id>/links/", links.links, name="links"),
-    path("l/<slug:league_id>/links/saved/", links.keeper_link_saved, name="keeper_link_saved"),
-    path("l/<slug:league_id>/links/<int:role>/replace/", links.replace, name="replace_link"),
-    path("l/<slug:league_id>/history/", history.history, name="history"),
-    path(
-        "l/<slug:league_id>/history/<int:change_id>/undo/", history.reverse, {"undo": True}, "undo"
-    ),
-    path(
-        "l/<slug:league_id>/history/<int:change_id>/redo/", history.reverse, {"undo": False}, "redo"
-    ),
+    path(LEAGUE, home.league_home, name="league"),
+    path(LEAGUE + "more/", more.more, name="more"),
+    path(LEAGUE + "delete/", more.delete, name="delete_league"),
+    path(LEAGUE + "links/", links.links, name="links"),
+    path(LEAGUE + "links/saved/", links.keeper_link_saved, name="keeper_link_saved"),
+    path(LEAGUE + "links/<int:role>/replace/", links.replace, name="replace_link"),
+    path(LEAGUE + "history/", history.history, name="history"),
+    path(LEAGUE + "history/<int:change_id>/undo/", history.reverse, {"undo": True}, "undo"),
+    path(LEAGUE + "history/<int:change_id>/redo/", history.reverse, {"undo": False}, "redo"),
 ]

@@ -1,9 +1,8 @@
 from django.urls import path
 
-from league.urls.series import SERIES
+from league.urls.prefixes import LEAGUE, SERIES
 from league.views import charts, players, records, roster, scopes, seasons, table
 
-LEAGUE = "l/<slug:league_id>/"
 PLAYER = LEAGUE + "players/<int:player_id>/"
 
 urlpatterns = [

@@ -64,7 +64,7 @@ class StandingsGrid:
         # A figure with small print is as wide as two.
         ranks = {"rounds": "extra" if self.sorted_by.note else "main", decider.key: "main"}
         if self.sorted_by is decider:
-            ranks |= {"wins": "main", "points" if decider.in_points else "win_rate": "extra"}
+            ranks |= {"wins": "extra", "points" if decider.in_points else "win_rate": "main"}
         return [self._column(one, ranks.get(one.key, "spare")) for one in self.table.metrics]
 
     @cached_property

@@ -38,7 +38,7 @@ def standings(*arguments):
 def test_rule_book_evening_in_the_table(league, viewer):
     make_series(league, rounds=EVENING, finished=True)
     text = text_of(get(viewer, league))
-    assert "1 Cy 4 2 50% 2.00× +45 +11.2 1 1" in text
+    assert "1 Cy 4 2 50% 2.00× +45 +11.3 1 1" in text
     assert "4 Bob 4 0 0% 0.00× −54 −13.5 1 0" in text
 
 
