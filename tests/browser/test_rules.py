@@ -156,3 +156,12 @@ def test_pages_are_accessible_and_fit_a_small_phone(open_browser, league):
         assert_accessible(page)
         enlarge_text(page)
         assert_fits(page)
+
+
+def test_checker_without_a_network_leaves_no_old_answer_standing(open_browser):
+    page = open_browser()
+    page.goto("/rules/legal/?tiles=r1+r2+r3")
+    expect(page.locator("#answer")).to_contain_text("Yes")
+    page.context.set_offline(True)
+    page.get_by_role("textbox", name="Tiles").fill("r1 r2 r4")
+    expect(page.locator("#answer")).to_have_text("The server did not answer. Try again.")

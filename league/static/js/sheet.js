@@ -62,6 +62,7 @@ document.getElementById("live").addEventListener("click", (event) => {
 
 let hadSequel = Boolean(document.getElementById("sequel"));
 live.onNews(() => {
+  document.querySelector("main > .flash")?.remove();
   if (live.state().finished) dialog.close();
   // Nobody is there to tap a television on to the next series.
   const sequel = document.getElementById("sequel");

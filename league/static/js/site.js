@@ -54,6 +54,13 @@ document.addEventListener("click", (event) => {
   if (button) copy(button);
   if (event.target.closest("[data-print]")) print();
 });
+// htmx leaves the last answer standing when a request fails, and it would answer the wrong question.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { requestConfig, target } }) => {
+    if (requestConfig.verb !== "get") return;
+    target.innerHTML = '<p class="notice error" role="alert">The server did not answer. Try again.</p>';
+  });
+}
 document.querySelector(".page [aria-invalid]")?.focus();
 
 // The sheet runs its own outbox, and leaves the worker to the timer so as to load little.
