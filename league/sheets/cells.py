@@ -9,7 +9,9 @@ from league.names import tidy_name
 from scoring import Rack, Rules, parse_rack
 from scoring.racks import LONGEST_TEXT, Kind
 
-WON = {"x", "×", "w", "win", "won", "winner", "y", "yes", "true", "✓", "✔", "✅", "*"}
+# Among racks, an x may as well mean absent.
+SURELY_WON = {"w", "win", "won", "winner", "✓", "✔", "✅"}
+WON = {*SURELY_WON, "x", "×", "y", "yes", "true", "*"}
 LOST = {"o", "l", "loss", "lose", "lost", "n", "no", "false", "·"}
 DASHES = "-−–—"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 
-from league.sheets.cells import is_dash, read_rack, whole_number, win_mark
+from league.sheets.cells import SURELY_WON, is_dash, read_rack, whole_number, win_mark
 from league.sheets.layouts import Line
 from scoring import Rack, Rules, ScoringError
 from scoring.racks import OUT, UNCOUNTED
@@ -66,6 +66,8 @@ class Converter:
         return racks
 
     def _rack(self, text: str, seat: int) -> Rack:
+        if text.lower() in SURELY_WON:
+            return OUT
         try:
             return self._read_rack(text)
         except ScoringError as error:
@@ -100,8 +102,11 @@ class Converter:
             raise ScoringError(f"Nobody {'loses' if winners else 'gains'} points.")
         lost = sum(losses.values())
         if len(winners) > 1 and len({points[seat] for seat in winners}) > 1:
-            reason = "Two players have no minus, and only one can be out."
-            raise ScoringError(reason, about=min(winners, key=points.__getitem__))
+            seat = min(winners, key=points.__getitem__)
+            advice = "" if points[seat] else " Leave the cell of an absent player empty."
+            raise ScoringError(
+                f"Two players have no minus, and only one can be out.{advice}", about=seat
+            )
         if points[winners[0]] != lost // len(winners) + self.rules.win_bonus:
             raise ScoringError(
                 f"The points do not add up: the others lose {lost}, "
@@ -111,6 +116,9 @@ class Converter:
         # Winners who share were not out. Their racks are unknown, so they get the least there is.
         lowest = int(len(winners) > 1)
         relief = lowest if self.rules.blocked == "gaps" else 0
+        if lowest and min(losses.values()) + relief == lowest:
+            reason = "A loser holds more than the winners of a blocked round, so more than 1."
+            raise ScoringError(reason, about=min(losses, key=losses.__getitem__))
         won = Rack("total", lowest) if lowest else OUT
         return {s: Rack("total", losses[s] + relief) if s in losses else won for s in points}
 

@@ -15,8 +15,8 @@ from scoring.racks import OUT
 ROUNDS_JUDGED = 2000
 NOT_RUMMIKUB = (
     "These do not look like Rummikub scores. In a round, one player goes out: with a rack of 0, "
-    "or with as many points as the others lose. "
-    "Is this another game’s sheet, or is a player missing?"
+    "or with as many points as the others lose. An absent player’s cell is empty, and the "
+    "winner’s is not. Is this another game’s sheet, or is a player missing?"
 )
 
 

@@ -21,16 +21,20 @@ WHOLE_HEADINGS = {
 }
 # A heading with one of these words in it.
 WORDS = {
-    "date": "date, datum, fecha, data, dato",
+    "date": "date, datum, fecha, data, dato, дата, ημερομηνία, tarih",
     "total": "total, totals, subtotal, sum, summe, gesamt, totaal, totale, somme, suma, average,"
-    " zwischensumme, endstand",
-    "round": "round, game, runde, spiel, ronde, spel, manche, partie, ronda, partida",
+    " zwischensumme, endstand, razem, celkem, итого, всего, σύνολο, toplam",
+    "round": "round, game, runde, spiel, ronde, spel, manche, partie, ronda, partida,"
+    " runda, kolo, игра, раунд",
     "notes": "note, notes, comment, comments, remark, remarks, notiz, notizen, bemerkung,"
     " bemerkungen, kommentar, opmerking, opmerkingen, remarque, remarques, notas",
     "other": "winner, sieger, gewinner, winnaar, gagnant",
 }
 # What the rows under a sheet's rounds are called, besides the words for a total.
-SUMMARY_ROWS = {"wins", "won", "place", "rank", "mean", "final", "result", "siege", "platz"}
+SUMMARY_ROWS = {
+    *("wins", "won", "place", "rank", "final", "result", "siege", "platz"),
+    *("tot", "mean", "avg", "median", "best", "worst", "highest", "lowest"),
+}
 SUMMARY_TABS = {"summary", "overview", "standings", "table", "ranking", "stats", "statistics"}
 
 

@@ -152,9 +152,7 @@ def dates_in(layout: Layout) -> Iterator[str]:
     yield from (_date_text(layout, row) for row in layout.table.rows)
 
 
-def find_blocks(
-    layout: Layout, order: str, problems: list[Problem], notes: list[str]
-) -> list[Block]:
+def find_blocks(layout: Layout, order: str, problems: list[Problem]) -> list[Block]:
     """The table's evenings. A date, or a series' name, holds until the next one."""
     table = layout.table
     grouped: dict[tuple[date | None, str], list[Row]] = defaultdict(list)
@@ -176,10 +174,7 @@ def find_blocks(
             parts = "a month, a day" if order == "mdy" else "a day, a month"
             reason = f"“{dated[:40]}” is not a date with {parts} and a year, in that order."
             problems.append(Problem(where, reason))
-    blocks = [Block(layout, day, rows, layout.players or {}) for (day, _), rows in grouped.items()]
-    if not layout.figure and blocks:
-        _drop_totals(blocks, notes)
-    return [block for block in blocks if block.rows]
+    return [Block(layout, day, rows, layout.players or {}) for (day, _), rows in grouped.items()]
 
 
 def _counts_rounds(cells: list[str]) -> bool:
@@ -220,22 +215,3 @@ def _is_summary(layout: Layout, row: Row) -> bool:
     if "settings" in layout.columns:
         labels = labels[:3]
     return any(labels_a_summary(label) and not is_score(label) for label in labels if label)
-
-
-def _drop_totals(blocks: list[Block], notes: list[str]) -> None:
-    """Leave out a last row, with no date or number, that adds up the sheet or its evening."""
-    layout = blocks[0].layout
-    everything = [row for block in blocks for row in block.rows]
-    for block, rows in ((blocks[-1], everything), *((one, one.rows) for one in blocks)):
-        if len(rows) < 3 or not block.rows:
-            continue
-        *above, last = rows
-        if any(map(str.isdigit, layout.cell(last, "date") + layout.cell(last, "round"))):
-            continue
-        totals = [whole_number(cell_at(last, at)) or 0 for at in layout.players]
-        sums = (sum(whole_number(cell_at(r, at)) or 0 for r in above) for at in layout.players)
-        # Over two rounds, 0 and 5, 0 and 7, then 0 and 12 may well be chance.
-        telling = any(totals) and (len(above) > 2 or all(totals))
-        if telling and all(total == added for total, added in zip(totals, sums, strict=True)):
-            block.rows.pop()
-            notes.append(f"{row_name(layout.table.tab, last[0])} is a row of totals, not a round.")

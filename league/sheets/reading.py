@@ -1,6 +1,6 @@
 """What goes into reading a file, and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
@@ -134,3 +134,8 @@ class Reading:
 
 def row_name(tab: str, row: int) -> str:
     return f"Tab “{tab}”, row {row}" if tab else f"Row {row}"
+
+
+def some_of(things: Sequence[str], most: int = 5) -> str:
+    more = f"; and {len(things) - most:,} more" if len(things) > most else ""
+    return "; ".join(things[:most]) + more

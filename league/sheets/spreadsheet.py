@@ -22,9 +22,12 @@ from league.sheets.reading import (
     Sitting,
     Unreadable,
     row_name,
+    some_of,
 )
 from league.sheets.tables import Table
+from league.sheets.totals import drop_totals
 from scoring import Rules, ScoringError
+from scoring.racks import OUT
 
 NO_SCORES = (
     "Rackbook found no scores here. It needs a header row with the players’ names and a row for "
@@ -45,11 +48,7 @@ def read_tables(
     if unused := [tab for tab in (*passed_over, *(t.tab for t in tables)) if tab not in used]:
         reading.notes.append(f"Tabs that are left out: {', '.join(dict.fromkeys(unused))}.")
     order = settle_order(reading, chain.from_iterable(map(dates_in, layouts)), choices.dates)
-    blocks = [
-        block
-        for layout in layouts
-        for block in find_blocks(layout, order, reading.problems, reading.notes)
-    ]
+    blocks = [block for layout in layouts for block in _evenings(reading, layout, order)]
     limits.check_rounds(sum(len(block.rows) for block in blocks) // (6 if long else 1))
     if not blocks and not reading.problems:
         raise Unreadable(NO_SCORES)
@@ -83,6 +82,13 @@ def _lists_names(layout: Layout) -> bool:
     return any(layout.cell(row, "player").isalpha() for row in layout.table.rows[:1])
 
 
+def _evenings(reading: Reading, layout: Layout, order: str) -> list[Block]:
+    blocks = find_blocks(layout, order, reading.problems)
+    if blocks and not layout.figure:
+        reading.notes += drop_totals(blocks)
+    return [block for block in blocks if block.rows]
+
+
 def _read_rounds(reading: Reading, blocks: list[Block], choices: Choices) -> None:
     guesser = Guesser(blocks, choices)
     reading.kind, question = (choices.kind, "") if choices.kind else guesser.kind()
@@ -99,6 +105,26 @@ def _read_rounds(reading: Reading, blocks: list[Block], choices: Choices) -> Non
         reading.notes.append(f"The running totals {way}.")
     sittings = (_sitting(reading, block, converter, played_under) for block in blocks)
     reading.sittings = [sitting for sitting in sittings if sitting.rounds]
+    _note_blocked(reading, signed=converter.signed and reading.kind != "racks")
+
+
+def _note_blocked(reading: Reading, *, signed: bool) -> None:
+    """They are rare, and a row of averages or a winner's empty cell looks just like one."""
+    blocked = [
+        sitting.where_is(index)
+        for sitting in reading.sittings
+        for index, racks in enumerate(sitting.rounds)
+        if OUT not in racks.values()
+    ]
+    if blocked:
+        taken = (
+            "whose winners held the least that gives these points"
+            if signed
+            else "won by the lowest rack. If somebody did go out, write 0 or “out” for them"
+        )
+        reading.notes.append(
+            f"Nobody is out in: {some_of(blocked)}. Such a row counts as a blocked round, {taken}."
+        )
 
 
 def _sitting(

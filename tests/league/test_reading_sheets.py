@@ -4,7 +4,8 @@ from datetime import date, datetime
 
 import pytest
 
-from league.sheets.reading import Unreadable
+from league.sheets.reading import NamedRules, Unreadable
+from scoring import Rules
 from tests.score_files import RACKS, ods, read, rounds_of, xlsx
 
 EVENING = [
@@ -20,6 +21,7 @@ LONG = [
 SAME_EVENING = {
     "racks": RACKS,
     "signed points": SIGNED,
+    "W for the winner": RACKS.replace("out", "W"),
     "racks with a minus": SIGNED.replace("\n24", "\n0")
     .replace("22", "0")
     .replace("47", "0")
@@ -220,3 +222,49 @@ def test_another_games_sheet_is_told_so():
 def test_sheet_without_a_column_per_player_is_told_what_is_needed(content):
     with pytest.raises(Unreadable, match="header row with the players’ names"):
         read(content)
+
+
+TWO_EVENINGS = (
+    "Date,Ann,Bob,Cy\n2025-01-01,0,5,16\n,6,0,11\n,3,2,0\n{}2025-01-08,0,1,2\n,4,0,3\n,5,5,0\n{}"
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TWO_EVENINGS.format(",9,7,27\n", ",9,6,5\n"),
+        TWO_EVENINGS.format("", ",18,13,32\n"),
+        TWO_EVENINGS.format(",9,7,27\n", ",9,6,5\n,18,13,32\n"),
+        TWO_EVENINGS.format(",9,7,27\n\n", ",9,6,5\n").replace("2025-01-08", ""),
+        TWO_EVENINGS.format("", "Tot,18,13,32\nAvg,3,2,5\nWorst,6,5,16\n"),
+    ],
+    ids=["evenings", "sheet", "both", "between gaps", "short labels"],
+)
+def test_totals_are_no_rounds(content):
+    reading = read(content)
+    assert [racks["Ann"] for racks in rounds_of(reading)] == ["out", "6", "3", "out", "4", "5"]
+    assert reading.problems == []
+
+
+def test_round_that_is_a_sum_by_chance_is_kept():
+    evenings = [f"2025-01-0{day},5,-5\n,3,-3\n,{day},-{day}\n" for day in (6, 7, 8, 9)]
+    reading = read("Date,Ann,Bob\n" + "".join(evenings), kind="scores")
+    assert len(rounds_of(reading)) == 12
+    assert "though they add up the rows above: Row 10." in reading.notes[0]
+
+
+@pytest.mark.parametrize("row", [",,4,9,3", "2025-12-24,48,54,18,14"])
+def test_row_in_which_nobody_is_out_is_pointed_out(row):
+    assert read(RACKS + row).notes[0].startswith("Nobody is out in: Row 6.")
+
+
+def test_shared_win_stores_the_least_racks_that_give_its_points():
+    reading = read("Ann,Bob,Cy\n6,6,-12", kind="scores")
+    assert rounds_of(reading) == [{"Ann": "1", "Bob": "1", "Cy": "13"}]
+    assert "Row 2" in reading.notes[0]
+
+
+def test_loser_is_never_made_a_third_winner():
+    full = NamedRules("Full racks", Rules(blocked="full_racks"))
+    reading = read("Ann,Bob,Cy,Dee\n3,3,-1,-5", kind="scores", profile=full)
+    assert [one.where for one in reading.problems] == ["Row 2, column Cy"]
