@@ -29,12 +29,15 @@ class Layout:
     def meanings(self) -> list[str]:
         """By column. A player's own column is `scores`."""
         meanings = [meaning_of(heading) for heading in self.table.header]
-        if "player" in meanings and not set(meanings).isdisjoint(FIGURES):
-            if meanings.count("round") > 1 and "series" not in meanings:
-                # Game 2, round 3.
-                meanings[meanings.index("round")] = "series"
-            return meanings
-        return [self._meaning(at, meaning) for at, meaning in enumerate(meanings)]
+        if "player" not in meanings or set(meanings).isdisjoint(FIGURES):
+            for at in range(len(meanings)):
+                meanings[at] = self._meaning(at, meanings[at], meanings[:at])
+        if meanings.count("round") > 1 and "series" not in meanings:
+            # Game 2, round 3. A column that only counts the rows is neither.
+            first = meanings.index("round")
+            repeats = 2 * len(set(self._filled(first))) <= len(self.table.rows)
+            meanings[first] = "series" if repeats else "other"
+        return meanings
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -56,23 +59,35 @@ class Layout:
     def cell(self, row: Row, meaning: str) -> str:
         return cell_at(row, self.columns[meaning]) if meaning in self.columns else ""
 
-    def _meaning(self, at: int, by_heading: str) -> str:
+    def _filled(self, at: int) -> list[str]:
+        return [cell for row in self.table.rows if (cell := cell_at(row, at))]
+
+    def _meaning(self, at: int, by_heading: str, before: list[str]) -> str:
         heading = self.table.header[at]
         chosen = self.chosen_names.get(fold_name(heading))
         if chosen or (by_heading and not heading.endswith(tuple("0123456789"))):
             return "scores" if chosen else by_heading
-        cells = [cell for row in self.table.rows if (cell := cell_at(row, at))]
-        if 2 * sum(map(has_date, cells[:200])) > len(cells[:200]):
+        cells = self._filled(at)
+        figures = [cell for cell in cells[:200] if any(map(str.isdigit, cell))]
+        if 2 * sum(map(has_date, figures)) > len(figures) and 3 * len(figures) >= len(cells[:200]):
             return "date"
         unnamed = not heading or has_date(heading)
-        leading = at == 0 or (at == 1 and meaning_of(self.table.header[0]) == "date")
-        if (at == 0 and unnamed) or (leading and _counts_rounds(cells)):
+        if (at == 0 and unnamed) or (before in ([], ["date"]) and _counts_rounds(cells)):
             return "round"
+        if self._adds_up(at, [left for left, meaning in enumerate(before) if meaning == "scores"]):
+            return "total"
         if chosen == "" or unnamed or by_heading:
             return "other"
         # One score among dashes is a guest. A few among words are remarks.
         words = sum(not is_score(cell) and not is_dash(cell) for cell in cells)
         return "scores" if words <= 3 * sum(map(is_score, cells)) else "other"
+
+    def _adds_up(self, at: int, players: list[int]) -> bool:
+        """Whether this column is the sum of the players before it, whatever its heading."""
+        rows = [row for row in self.table.rows[:200] if is_score(cell_at(row, at))]
+        figures = ([whole_number(cell_at(row, c)) or 0 for c in (at, *players)] for row in rows)
+        sums = (any(others) and own == sum(others) for own, *others in figures)
+        return len(players) > 1 and len(rows) > 2 and all(sums)
 
 
 class Cell(NamedTuple):
@@ -104,7 +119,9 @@ class Block:
 
     def _wide_lines(self) -> Iterator[Line]:
         header = self.layout.table.header
-        for row in self.rows:
+        numbers = [whole_number(self.layout.cell(row, "round")) or 0 for row in self.rows]
+        latest_first = all(one > following > 0 for one, following in pairwise(numbers))
+        for row in reversed(self.rows) if latest_first else self.rows:
             cells = {
                 at: Cell(row[0], name, text)
                 for at, name in self.seats.items()
@@ -157,6 +174,7 @@ def find_blocks(layout: Layout, order: str, problems: list[Problem]) -> list[Blo
     table = layout.table
     grouped: dict[tuple[date | None, str], list[Row]] = defaultdict(list)
     dated, series = table.dated, ""
+    games = _column_of_games(layout)
     for row in table.rows:
         if _is_summary(layout, row):
             continue
@@ -166,7 +184,10 @@ def find_blocks(layout: Layout, order: str, problems: list[Problem]) -> list[Blo
         dated = _date_text(layout, row) or dated
         if not _has_scores(layout, row):
             continue
-        if (day := read_date(dated, order)) or not dated:
+        if games is not None and not _may_be_rummikub(game := cell_at(row, games)):
+            where = f"{row_name(table.tab, row[0])}, column {table.header[games]}"
+            problems.append(Problem(where, f"“{game[:40]}” is another game."))
+        elif (day := read_date(dated, order)) or not dated:
             grouped[day, series].append(row)
         else:
             column = table.header[layout.columns["date"]] if "date" in layout.columns else ""
@@ -175,6 +196,17 @@ def find_blocks(layout: Layout, order: str, problems: list[Problem]) -> list[Blo
             reason = f"“{dated[:40]}” is not a date with {parts} and a year, in that order."
             problems.append(Problem(where, reason))
     return [Block(layout, day, rows, layout.players or {}) for (day, _), rows in grouped.items()]
+
+
+def _column_of_games(layout: Layout) -> int | None:
+    """In a log of all that a family plays, the column that says which game it was."""
+    headed = (at for at, text in enumerate(layout.table.header) if meaning_of(text) == "round")
+    rows = layout.table.rows
+    return next((at for at in headed if any("rummi" in cell_at(r, at).lower() for r in rows)), None)
+
+
+def _may_be_rummikub(game: str) -> bool:
+    return "rummi" in game.lower() or not any(map(str.isalpha, game))
 
 
 def _counts_rounds(cells: list[str]) -> bool:

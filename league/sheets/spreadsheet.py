@@ -33,7 +33,13 @@ NO_SCORES = (
     "Rackbook found no scores here. It needs a header row with the players’ names and a row for "
     "each round below it, or the columns Round, Player and Points."
 )
-TAKEN_FOR = {"date": "Dates", "round": "Round numbers", "series": "Series", "notes": "Notes"}
+TAKEN_FOR = {
+    "date": "Dates",
+    "round": "Round numbers",
+    "series": "Series",
+    "notes": "Notes",
+    "total": "Totals",
+}
 
 
 def read_tables(

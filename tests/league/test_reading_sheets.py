@@ -40,6 +40,14 @@ SAME_EVENING = {
     "notes": RACKS.replace("Dee", "Dee,Notes").replace("16,3", '16,3,"close, 2 tiles"'),
     "rounds under an unknown word": "Date,Kierros,Ann,Bob,Cy,Dee\n"
     + "".join(f",{n},{row}\n" for n, row in enumerate(SIGNED.split()[1:], 1)),
+    "sums under an unknown word": "Ann,Bob,Cy,Dee,Yhteensä\n"
+    + "".join(f"{row},0\n" for row in SIGNED.split()[1:]),
+    "dates and rounds under unknown words": "Päivä,Kierros,Ann,Bob,Cy,Dee\n24.12.2025"
+    + "".join(f",{n},{row}\n" for n, row in enumerate(SIGNED.split()[1:], 1)),
+    "latest round first": "Round,Ann,Bob,Cy,Dee\n"
+    + "".join(f"{n},{SIGNED.split()[n]}\n" for n in (4, 3, 2, 1)),
+    "rows counted beside the rounds": "#,Round,Ann,Bob,Cy,Dee\n"
+    + "".join(f"{n},{n},{row}\n" for n, row in enumerate(SIGNED.split()[1:], 1)),
     "old Mac line ends": RACKS.replace("\n", "\r"),
     "UTF-16": RACKS.replace(",", "\t").encode("utf-16"),
     "typed with spaces": SIGNED.replace(",", "  "),
@@ -268,3 +276,19 @@ def test_loser_is_never_made_a_third_winner():
     full = NamedRules("Full racks", Rules(blocked="full_racks"))
     reading = read("Ann,Bob,Cy,Dee\n3,3,-1,-5", kind="scores", profile=full)
     assert [one.where for one in reading.problems] == ["Row 2, column Cy"]
+
+
+def test_games_of_several_rounds_are_series():
+    reading = read("Game,Round,Ann,Bob\n1,1,out,5\n1,2,3,out\n2,1,out,7\n2,2,4,out")
+    assert [len(one.rounds) for one in reading.sittings] == [2, 2]
+
+
+def test_other_games_in_a_log_are_named_and_not_scored():
+    reading = read("Game,Ann,Bob\nRummikub,out,5\nUno,30,0\nrummikub,3,out")
+    assert list(map(str, reading.problems)) == ["Row 3, column Game: “Uno” is another game."]
+    assert rounds_of(reading) == [{"Ann": "out", "Bob": "5"}, {"Ann": "3", "Bob": "out"}]
+
+
+def test_players_who_always_lost_to_a_later_column_are_no_sums():
+    reading = read("Ann,Bob,Cy,Dee\n" + "0,0,0,1\n" * 4)
+    assert reading.names == ["Ann", "Bob", "Cy", "Dee"]
