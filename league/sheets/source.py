@@ -10,13 +10,13 @@ from league.sheets.delimited import tables_in_text
 from league.sheets.league_file import FORMAT, read_league
 from league.sheets.limits import MOST_COLUMNS, Limits
 from league.sheets.plays import Play, plays_in_bg_stats, plays_in_bgg_xml, read_plays
-from league.sheets.reading import Choices, Reading, Unreadable
+from league.sheets.reading import Choices, Reading, Unreadable, some_of
 from league.sheets.spreadsheet import read_tables
 from league.sheets.tables import Table
 from league.sheets.workbooks import tables_in_workbook
 
-# A few names among digits are too little to judge a language by: Inès would become Inčs. So the
-# library gets three encodings and next to no sample, and takes the first that decodes the file.
+# A few names among digits are too little to judge a language by: Inès would become Inčs or Inиs.
+# So the library gets three encodings and next to no sample, and takes the first that decodes it.
 DECODING: dict[str, Any] = {
     "cp_isolation": ["utf_8", "utf_16", "cp1252"],
     "steps": 1,
@@ -31,6 +31,8 @@ class Source(NamedTuple):
 
     format: str
     content: Any
+    # Whether its bytes were taken for Western European letters, which they do not say they are.
+    taken_as_western: bool = False
 
 
 def open_source(data: bytes, limits: Limits) -> Source:
@@ -41,11 +43,14 @@ def open_source(data: bytes, limits: Limits) -> Source:
         raise Unreadable("This is an old xls workbook, or one with a password. Save it as xlsx.")
     decoded = from_bytes(data, **DECODING).best()
     if decoded is None:
-        raise Unreadable(f"This is neither a workbook nor text in UTF-8. {FORMATS}")
-    text = str(decoded)
+        raise Unreadable(
+            "This is neither a workbook nor text whose letters Rackbook knows. "
+            f"If it is a spreadsheet, save it as xlsx or “CSV UTF-8”. {FORMATS}"
+        )
+    text, western = str(decoded), decoded.encoding == "cp1252"
     # A large file's bytes would otherwise stay in memory beside all its cells.
     del data, decoded
-    return open_text(text, limits)
+    return open_text(text, limits)._replace(taken_as_western=western)
 
 
 def open_text(text: str, limits: Limits) -> Source:
@@ -76,6 +81,13 @@ def read_source(source: Source, choices: Choices, limits: Limits) -> Reading:
     for name in dict.fromkeys(reading.names):
         spellings.setdefault(fold_name(name), name)
     reading.names = list(spellings.values())
+    if source.taken_as_western and (unsure := [n for n in reading.names if not n.isascii()]):
+        reading.notes.insert(
+            0,
+            f"This file does not say which alphabet it is in. Read as Western European, it names: "
+            f"{some_of(unsure, 20)}. If that is wrong, correct the names, or save it as xlsx or "
+            "“CSV UTF-8” and import that instead.",
+        )
     if len(reading.names) + len(reading.other_columns or ()) > MOST_COLUMNS:
         raise limits.refusal("has more names than a league can have players")
     return reading

@@ -92,3 +92,9 @@ def test_final_totals_count_as_a_series_and_nothing_else(league):
 def test_missing_file_gets_one_sentence(tmp_path):
     with pytest.raises(CommandError, match="cannot be read"):
         run("import", tmp_path / "gone.csv", "--league", "Gran's")
+
+
+@pytest.mark.parametrize(("encoding", "doubted"), [("cp1250", True), ("utf-8", False)])
+def test_names_whose_letters_are_in_doubt_are_listed(league, encoding, doubted):
+    said = bring("Ann,Paweł\nout,5".encode(encoding), league, "--dry-run")
+    assert ("Read as Western European, it names: Pawe³." in said) == doubted

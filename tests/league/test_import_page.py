@@ -123,3 +123,10 @@ def test_refused_newcomer_leaves_no_league(client, db, settings, monkeypatch):
     settings.NEW_LEAGUES = False
     assert answer(client, NEW, preview, save="", leave_out="1").status_code == 403
     assert not League.objects.exists()
+
+
+def test_name_in_another_alphabet_is_doubted_and_can_be_corrected(keeper, league, url):
+    preview = upload(keeper, url, "Ann;Оля\nout;5".encode("cp1251"))
+    assert "it names: Îëÿ." in text_of(answer(keeper, url, preview))
+    answer(keeper, url, preview, save="", **{player_field("Îëÿ"): "Оля"})
+    assert column(league, "points") == {"Ann": 5, "Оля": -5}
