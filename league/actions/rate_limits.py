@@ -18,6 +18,7 @@ class TooOften(Refused):
 class RateLimit(Enum):
     NEW_LEAGUES = ("new leagues", 30)
     UPLOADS = ("uploads", 60)
+    DOWNLOADS = ("exports", 60)
     WRONG_LINKS = ("wrong links", 300)
 
     def __init__(self, things: str, per_hour: int) -> None:

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from league.actions.rate_limits import RateLimit
 from league.models import Role
 from league.queries.sheet import load_sheet
 from league.sheets.exports import EXPORTS
-from league.views.access import LeagueRequest, admits, get_series
+from league.views.access import LeagueRequest, admits, client_address, get_series
 from league.views.board import Board
 
 # An unfinished series prints with room to go on by hand.
@@ -29,6 +30,7 @@ def export(request: LeagueRequest) -> HttpResponse:
 def download(request: LeagueRequest, format: str) -> FileResponse:
     if format not in EXPORTS:
         raise Http404
+    RateLimit.DOWNLOADS.spend(client_address(request))
     # Made whole before it is sent, so that a failure is never taken for a short league.
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     EXPORTS[format].write(request.league, file)

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from league.actions.rate_limits import RateLimit
 from league.models import League
 from tests.factories import EVENING, make_series, series_url, text_of
 from tests.score_files import bring, column, standings, take
@@ -34,9 +35,16 @@ def test_viewer_downloads_and_an_outsider_does_not(viewer, client, league, serie
 
 def test_export_page_offers_three_formats(viewer, client, league):
     url = reverse("export", args=[league.pk])
-    assert viewer.get(url).content.count(b" download>") == 3
+    assert viewer.get(url).content.count(f'href="{url}'.encode()) == 3
     assert client.get(url).status_code == 404
     assert download(viewer, league, "pdf").status_code == 404
+
+
+def test_exports_are_limited_by_the_hour(viewer, league, monkeypatch):
+    monkeypatch.setattr(RateLimit.DOWNLOADS, "per_hour", 1)
+    assert download(viewer, league, "csv").getvalue().startswith(b"\xef\xbb\xbfDate")
+    refused = download(viewer, league, "json")
+    assert (refused.status_code, "Too many exports" in text_of(refused)) == (429, True)
 
 
 def test_json_has_the_racks_and_no_secret(league, series):
