@@ -56,6 +56,11 @@ class Layout:
         long = "player" in self.columns and not self.players
         return next((name for name in FIGURES if long and name in self.columns), "")
 
+    @cached_property
+    def exported(self) -> bool:
+        """Whether Rackbook wrote it."""
+        return "settings" in self.columns and self.figure == "rack"
+
     def cell(self, row: Row, meaning: str) -> str:
         return cell_at(row, self.columns[meaning]) if meaning in self.columns else ""
 
@@ -180,7 +185,7 @@ def find_blocks(layout: Layout, order: str, problems: list[Problem]) -> list[Blo
             continue
         if named := _label(layout.cell(row, "series")):
             # Rackbook's own CSV dates every row, so there an empty date is an unknown one.
-            dated, series = "" if "settings" in layout.columns else dated, named
+            dated, series = "" if layout.exported else dated, named
         dated = _date_text(layout, row) or dated
         if not _has_scores(layout, row):
             continue
@@ -244,6 +249,6 @@ def _is_summary(layout: Layout, row: Row) -> bool:
     labels: Sequence[str] = [layout.cell(row, name) for name in ("date", "series", "round")]
     if not (layout.figure and layout.cell(row, "round")):
         labels = [*labels, layout.cell(row, "player"), row[1][0]]
-    if "settings" in layout.columns:
+    if layout.exported:
         labels = labels[:3]
     return any(labels_a_summary(label) and not is_score(label) for label in labels if label)

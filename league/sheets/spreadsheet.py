@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from league.names import LONGEST_NAME, fold_name, team_names
+from league.names import LONGEST_NAME, TEAM_JOINER, fold_name, team_names
 from league.sheets.cells import whole_number
 from league.sheets.dates import settle_order
 from league.sheets.figures import Converter
@@ -61,7 +61,7 @@ def read_tables(
     _list_names(reading, layouts, blocks)
     for table in tables:
         table.rows.clear()
-    if "settings" in layouts[0].columns and layouts[0].figure == "rack":
+    if layouts[0].exported:
         _read_own_export(reading, blocks)
     else:
         _read_rounds(reading, blocks, choices)
@@ -150,7 +150,7 @@ def _sitting(
     block.rows.clear()
     played = sorted({seat for racks in sitting.rounds for seat in racks})
     numbers = {seat: number for number, seat in enumerate(played, 1)}
-    sitting.seats = {numbers[seat]: _team(block.seats[seat]) for seat in played}
+    sitting.seats = {numbers[s]: _team(block.seats[s], block.layout.exported) for s in played}
     sitting.rounds = [{numbers[s]: rack for s, rack in racks.items()} for racks in sitting.rounds]
     return sitting
 
@@ -181,7 +181,7 @@ def _with_totals(sitting: Sitting, block: Block) -> Sitting:
         name, points, place = (block.layout.cell(row, c) for c in ("player", "points", "place"))
         if not name or not 0 < (whole_number(place) or 0) <= len(block.rows):
             raise ScoringError("A series without rounds needs a player and a place in each row.")
-        seats[seat] = _team(name)
+        seats[seat] = _team(name, block.layout.exported)
         totals.append({"seat": seat, "place": whole_number(place), "total": read_score(points)})
     return replace(sitting, seats=seats, final_totals=totals)
 
@@ -193,21 +193,26 @@ def _rules(settings: str) -> Rules:
 
 
 @lru_cache(maxsize=4096)
-def _team(name: str) -> list[str]:
-    return team_names(name)
+def _team(name: str, exported: bool) -> list[str]:
+    """Rackbook writes a team with spaces, so in its own files `Ann+Bob` is one player."""
+    return [one for one in name.split(TEAM_JOINER) if one] if exported else team_names(name)
 
 
 def _list_names(reading: Reading, layouts: list[Layout], blocks: list[Block]) -> None:
     if layouts[0].figure:
-        named = (block.layout.cell(row, "player") for block in blocks for row in block.rows)
-        names = [name for seat in dict.fromkeys(named) for name in _team(seat)]
+        named = (
+            (block.layout.cell(row, "player"), block.layout.exported)
+            for block in blocks
+            for row in block.rows
+        )
+        names = [name for seat in dict.fromkeys(named) for name in _team(*seat)]
     else:
         headings = [
             (heading, meaning)
             for layout in layouts
             for heading, meaning in zip(layout.table.header, layout.meanings, strict=True)
         ]
-        names = [name for text, meaning in headings if meaning == "scores" for name in _team(text)]
+        names = [n for text, meaning in headings if meaning == "scores" for n in team_names(text)]
         folded = set(map(fold_name, names))
         reading.other_columns = {
             heading: TAKEN_FOR.get(meaning, "Left out")

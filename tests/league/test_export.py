@@ -126,3 +126,11 @@ def test_example_in_the_docs_imports(db):
     page = (Path(__file__).parents[2] / "docs" / "export.md").read_text(encoding="utf-8")
     bring(page.partition("```json")[2].partition("```")[0], "Elsewhere")
     assert column("Elsewhere", "points") == {"Ann": 30, "Bob": -30, "Cy": -30}
+
+
+@pytest.mark.parametrize("format", ["json", "csv", "xlsx"])
+def test_one_player_with_a_plus_in_the_name_does_not_become_a_team(league, format):
+    make_series(league, ("Mum", "Cy + Dee"), [("out", "5")], finished=True)
+    league.players.filter(name="Mum").update(name="Mum+Dad", folded_name="mum+dad")
+    bring(take(league, format), "Elsewhere")
+    assert column("Elsewhere", "points") == {"Mum+Dad": 5, "Cy": -5, "Dee": -5}
