@@ -12,6 +12,7 @@ from league.models import League, Player, Seating
 from league.models.player import MOST_PLAYERS
 from league.models.series import MOST_ROUNDS, MOST_SEATS_IN_SERIES
 from league.names import LONGEST_NAME, fold_name, team_names
+from league.queries.lookalikes import find_lookalike
 from league.queries.players import seated_players
 from league.queries.profiles import default_profile
 from league.queries.recognition import Match, Prints, recognise
@@ -201,11 +202,16 @@ class Plan:
                 f"{deleted:,} series of this file {'was' if deleted == 1 else 'were'} imported "
                 "before and deleted since. History can undo that."
             )
+        new = [addition.sitting for addition in self.additions if not addition.series_id]
+        if not self.again and (alike := find_lookalike(new, sorted(dates.keys() - matched))):
+            sitting, series = alike
+            self.notes.append(
+                f"{sitting.where_is(0)} begins with the same racks as a series that the league "
+                f"has ({series}). If only its date or names were changed in the file, it would "
+                "count twice: make that change on the site instead, and then import."
+            )
         taken = {day for pk, day in dates.items() if day and pk not in matched}
-        same_day = [
-            a.sitting.date for a in self.additions if a.sitting.date in taken and not a.series_id
-        ]
-        if same_day:
+        if same_day := [sitting.date for sitting in new if sitting.date in taken]:
             self.notes.append(
                 f"The league already has another series on {same_day[0]}"
                 f"{' and on other days of this file' * (len(set(same_day)) > 1)}. "

@@ -193,3 +193,19 @@ def test_undo_takes_back_an_exported_leagues_profiles_and_seasons(league):
     bring(take(league, "json"), other)
     reverse(last_change(other))
     assert take(other, "json") == before
+
+
+def test_evening_whose_date_was_mended_in_the_file_is_pointed_out(league):
+    bring(RACKS, league)
+    mended = MORE.replace("12-24", "12-25")
+    assert "Row 2 begins with the same racks as a series" in bring(mended, league, "--dry-run")
+    series = league.series.get()
+    redate_series(Author(league), series=series, day=date(2025, 12, 25), version=series.version)
+    assert "same racks" not in bring(mended, league)
+    assert lengths(league) == [5]
+
+
+def test_undated_evening_with_a_mended_name_is_pointed_out(league):
+    undated = RACKS.replace("2025-12-24", "")
+    bring(undated, league)
+    assert "same racks" in bring(undated.replace("Bob", "Robert"), league, "--dry-run")
