@@ -16,6 +16,8 @@ from league.sheets.reading import Problem, row_name
 from league.sheets.tables import Row, Table
 
 FIGURES = ("rack", "points", "won")
+# Adding up each of 600 columns in thousands of tables would take minutes.
+COLUMNS_ADDED_UP = 30
 
 
 @dataclass
@@ -79,7 +81,7 @@ class Layout:
         unnamed = not heading or has_date(heading)
         if (at == 0 and unnamed) or (before in ([], ["date"]) and _counts_rounds(cells)):
             return "round"
-        if self._adds_up(at, [left for left, meaning in enumerate(before) if meaning == "scores"]):
+        if at < COLUMNS_ADDED_UP and self._adds_up(at, before):
             return "total"
         if chosen == "" or unnamed or by_heading:
             return "other"
@@ -87,8 +89,9 @@ class Layout:
         words = sum(not is_score(cell) and not is_dash(cell) for cell in cells)
         return "scores" if words <= 3 * sum(map(is_score, cells)) else "other"
 
-    def _adds_up(self, at: int, players: list[int]) -> bool:
+    def _adds_up(self, at: int, before: list[str]) -> bool:
         """Whether this column is the sum of the players before it, whatever its heading."""
+        players = [left for left, meaning in enumerate(before) if meaning == "scores"]
         rows = [row for row in self.table.rows[:200] if is_score(cell_at(row, at))]
         figures = ([whole_number(cell_at(row, c)) or 0 for c in (at, *players)] for row in rows)
         sums = (any(others) and own == sum(others) for own, *others in figures)

@@ -54,7 +54,10 @@ def read_tables(
     if unused := [tab for tab in (*passed_over, *(t.tab for t in tables)) if tab not in used]:
         reading.notes.append(f"Tabs that are left out: {', '.join(dict.fromkeys(unused))}.")
     order = settle_order(reading, chain.from_iterable(map(dates_in, layouts)), choices.dates)
-    blocks = [block for layout in layouts for block in _evenings(reading, layout, order)]
+    blocks = [block for layout in layouts for block in find_blocks(layout, order, reading.problems)]
+    if not long:
+        reading.notes += drop_totals(blocks)
+        blocks = [block for block in blocks if block.rows]
     limits.check_rounds(sum(len(block.rows) for block in blocks) // (6 if long else 1))
     if not blocks and not reading.problems:
         raise Unreadable(NO_SCORES)
@@ -86,13 +89,6 @@ def _score_layouts(layouts: list[Layout]) -> list[Layout]:
 
 def _lists_names(layout: Layout) -> bool:
     return any(layout.cell(row, "player").isalpha() for row in layout.table.rows[:1])
-
-
-def _evenings(reading: Reading, layout: Layout, order: str) -> list[Block]:
-    blocks = find_blocks(layout, order, reading.problems)
-    if blocks and not layout.figure:
-        reading.notes += drop_totals(blocks)
-    return [block for block in blocks if block.rows]
 
 
 def _read_rounds(reading: Reading, blocks: list[Block], choices: Choices) -> None:

@@ -261,6 +261,14 @@ def test_round_that_is_a_sum_by_chance_is_kept():
     assert "though they add up the rows above: Row 10." in reading.notes[0]
 
 
+def test_habit_of_totals_is_judged_over_all_tabs():
+    def tabs(*last):
+        return xlsx({f"Tab {n}": [["Ann", "Bob"], [5, -5], [3, -3], [n, -n]] for n in last})
+
+    assert len(rounds_of(read(tabs(6, 7, 8), kind="scores"))) == 9
+    assert len(rounds_of(read(tabs(8), kind="scores"))) == 2
+
+
 @pytest.mark.parametrize("row", [",,4,9,3", "2025-12-24,48,54,18,14"])
 def test_row_in_which_nobody_is_out_is_pointed_out(row):
     assert read(RACKS + row).notes[0].startswith("Nobody is out in: Row 6.")
