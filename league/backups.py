@@ -11,7 +11,14 @@ from django.utils import timezone
 
 from league import data_directory
 from league.actions.refusals import Refused
-from league.database_file import connect, copy_database, migrations_in, place_for_copy, refuse_newer
+from league.database_file import (
+    Damaged,
+    connect,
+    copy_database,
+    migrations_in,
+    place_for_copy,
+    refuse_newer,
+)
 from league.startup import migrate
 
 COMPANIONS = ("", "-wal", "-shm", "-journal")
@@ -23,7 +30,12 @@ def back_up(database: Path, target: Path) -> None:
     if target.exists() and not target.is_file():
         raise Refused(f"{target} is not a file. Name one, such as rackbook-backup.sqlite3.")
     try:
-        copy_database(database, target)
+        copy_database(database, target, checked=True)
+    except Damaged:
+        raise Refused(
+            f"The database is damaged, so {target} was left as it is. "
+            "`rackbook restore FILE` puts an earlier backup in the database's place."
+        ) from None
     except (OSError, sqlite3.Error) as error:
         raise Refused(f"The backup cannot be written to {target}: {_reason(error)}.") from None
 
@@ -35,9 +47,11 @@ def restore(database: Path, backup: Path) -> Path | None:
     with data_directory.lock(settings.DATA_DIR), TemporaryDirectory(dir=database.parent) as scratch:
         staged = Path(scratch, "staged")
         try:
-            copy_database(backup, staged, mode="ro")
-            _check(staged, backup)
+            copy_database(backup, staged, mode="ro", checked=True)
+            _check_version(staged, backup)
             _bring_up_to_date(staged)
+        except Damaged:
+            raise Refused(f"{backup} is damaged, so nothing was restored.") from None
         except (OSError, sqlite3.Error, DatabaseError) as error:
             raise Refused(f"{backup} cannot be restored: {_reason(error)}.") from None
         try:
@@ -46,14 +60,10 @@ def restore(database: Path, backup: Path) -> Path | None:
             raise Refused(f"Nothing was restored: {_reason(error)}.") from None
 
 
-def _check(staged: Path, backup: Path) -> None:
+def _check_version(staged: Path, backup: Path) -> None:
     if not (applied := migrations_in(staged)):
         raise Refused(f"{backup} is not a backup of Rackbook.")
     refuse_newer(applied, str(backup))
-    with connect(staged) as copy:
-        sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        if not sound or copy.execute("PRAGMA foreign_key_check").fetchall():
-            raise Refused(f"{backup} is damaged, so nothing was restored.")
 
 
 def _bring_up_to_date(staged: Path) -> None:

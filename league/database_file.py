@@ -15,6 +15,10 @@ from league.actions.refusals import Refused
 PATIENCE_SECONDS = 60
 
 
+class Damaged(Exception):
+    pass
+
+
 def database_file() -> Path | None:
     """None on PostgreSQL."""
     if connection.vendor != "sqlite" or connection.is_in_memory_db():  # type: ignore[attr-defined]
@@ -44,15 +48,30 @@ def refuse_newer(applied: Iterable[str], what: str) -> None:
         raise Refused(f"{what} is from a newer Rackbook, and was left as it is. Update Rackbook.")
 
 
-def copy_database(source: Path, target: Path, *, mode: str = "rw") -> None:
-    """One moment's state as a single file, which appears whole or not at all."""
+def copy_database(source: Path, target: Path, *, mode: str = "rw", checked: bool = False) -> None:
+    """One moment's state as a single file, which appears whole or not at all.
+
+    SQLite copies damaged pages as they are. A `checked` copy with any is an error.
+    """
     with TemporaryDirectory(dir=target.parent, prefix=".rackbook-") as scratch:
         partial = Path(scratch, "copy")
         partial.touch(mode=0o600)
         with connect(source, mode) as original, connect(partial) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
+            if checked and not _is_sound(copy):
+                raise Damaged
         partial.replace(target)
+
+
+def _is_sound(database: sqlite3.Connection) -> bool:
+    try:
+        whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return whole and not database.execute("PRAGMA foreign_key_check").fetchall()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
+            raise
+        return False
 
 
 def place_for_copy(name: str) -> Path:

@@ -218,3 +218,19 @@ def test_postgresql_is_pointed_to_pg_dump(command, monkeypatch):
     monkeypatch.setattr(connections["default"], "vendor", "postgresql")
     with pytest.raises(CommandError, match="pg_dump"):
         call_command(command, "file")
+
+
+def test_damaged_database_does_not_replace_the_last_good_backup(tmp_path):
+    host, backup = Host(tmp_path / "data"), tmp_path / "nightly.sqlite3"
+    host.run("demo", "--rounds", "8")
+    host.run("backup", backup)
+    good = backup.read_bytes()
+    with closing(sqlite3.connect(host.database)) as database:
+        where = "SELECT rootpage FROM sqlite_master WHERE name = 'league_round'"
+        (page,) = database.execute(where).fetchone()
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+    with host.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    assert "is damaged" in host.refusal("backup", backup)
+    assert backup.read_bytes() == good
