@@ -89,6 +89,11 @@ def test_unwritable_output_gets_one_sentence(league, tmp_path):
         call_command("export", league.pk, "--output", tmp_path / "no" / "such.json")
 
 
+def test_output_of_an_unknown_format_is_not_filled_with_json(league, tmp_path):
+    with pytest.raises(CommandError, match="Pass --format"):
+        call_command("export", league.pk, "--output", tmp_path / "league.ods")
+
+
 def paths(value, path=()):
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(min(len(value), 1)):

@@ -22,7 +22,9 @@ class Command(RackbookCommand):
 
     def handle(self, *, league: str, format: str | None, output: Path | None, **_: Any) -> None:
         suffix = Path(output or "").suffix[1:].lower()
-        format = format or (suffix if suffix in EXPORTS else "json")
+        format = format or suffix or "json"
+        if format not in EXPORTS:
+            raise CommandError(f"Rackbook writes no .{suffix}. Pass --format json, csv or xlsx.")
         if format == "xlsx" and not output and self.stdout.isatty():
             raise CommandError("A workbook cannot be shown here. Add --output FILE.")
         try:
