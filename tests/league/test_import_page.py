@@ -130,3 +130,8 @@ def test_name_in_another_alphabet_is_doubted_and_can_be_corrected(keeper, league
     assert "it names: Îëÿ." in text_of(answer(keeper, url, preview))
     answer(keeper, url, preview, save="", **{player_field("Îëÿ"): "Оля"})
     assert column(league, "points") == {"Ann": 5, "Оля": -5}
+
+
+def test_warnings_come_before_the_guesses(keeper, url):
+    page = text_of(upload(keeper, url, RACKS + ",,4,9,3"))
+    assert page.index("Nobody is out in: Row 6") < page.index("The numbers are")

@@ -103,7 +103,7 @@ class Command(RackbookCommand):
             say("\nIt begins:")
             for day, racks in preview.first_rounds():
                 say(f"  {day}: {racks}")
-            say("\nThe table would be:")
+            say(f"\nThe table would be, with places by {preview.table.decider.label.lower()}:")
             labels = ["Place", *(metric.label for metric in preview.metrics)]
             lines = [([place, *figures], name) for place, name, figures in preview.table_rows()]
             for figures, name in [(labels, "Player"), *lines]:
