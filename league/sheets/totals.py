@@ -18,7 +18,9 @@ def drop_totals(blocks: Sequence[Block]) -> list[str]:
     stretches = [(block, rows) for block in blocks for rows in _stretches(block) if len(rows) > 2]
     sums = [(block, rows[-1]) for block, rows in stretches if _ends_in_sum(block.layout, rows)]
     # Between two players, one evening in fifty ends on its own sum. Totals are a habit.
-    totals, chance = (sums, []) if 2 * len(sums) >= len(stretches) else ([], sums)
+    habit = 2 * len(sums) > len(stretches)
+    totals = [one for one in sums if habit or _beyond_chance(*one)]
+    chance = [one for one in sums if not habit and not _beyond_chance(*one)]
     _drop(totals)
     notes = []
     if totals or grand:
@@ -65,6 +67,10 @@ def _ends_in_sum(layout: Layout, rows: Sequence[Row], times: int = 1) -> bool:
         times * total == sum(whole_number(cell_at(row, at)) or 0 for row in above)
         for at, total in totals.items()
     )
+
+
+def _beyond_chance(block: Block, row: Row) -> bool:
+    return sum(bool(whole_number(cell_at(row, at))) for at in block.layout.players) > 3
 
 
 def _drop(found: Found) -> None:

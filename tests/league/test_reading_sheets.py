@@ -255,10 +255,15 @@ def test_totals_are_no_rounds(content):
 
 
 def test_round_that_is_a_sum_by_chance_is_kept():
-    evenings = [f"2025-01-0{day},5,-5\n,3,-3\n,{day},-{day}\n" for day in (6, 7, 8, 9)]
+    evenings = [f"2025-01-0{day},5,-5\n,3,-3\n,{day},-{day}\n" for day in (7, 8)]
     reading = read("Date,Ann,Bob\n" + "".join(evenings), kind="scores")
-    assert len(rounds_of(reading)) == 12
-    assert "though they add up the rows above: Row 10." in reading.notes[0]
+    assert len(rounds_of(reading)) == 6
+    assert "though they add up the rows above: Row 7." in reading.notes[0]
+
+
+def test_four_sums_are_no_chance():
+    later = "".join(RACKS.partition("\n")[2].replace("-24", day) for day in ("-25", "-26"))
+    assert rounds_of(read(RACKS + ",48,54,18,14\n" + later)) == EVENING * 3
 
 
 def test_habit_of_totals_is_judged_over_all_tabs():
