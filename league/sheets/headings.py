@@ -17,7 +17,7 @@ WHOLE_HEADINGS = {
     "rules": "rules",
     "settings": "settings",
     "other": "value, time, minutes, duration, length, year, month, week, weekday, season, players,"
-    " dealer, starter, host, location, venue, where, check, ort, uhrzeit, dauer",
+    " jokers, dealer, starter, host, location, venue, where, check, ort, uhrzeit, dauer",
 }
 # A heading with one of these words in it.
 WORDS = {

@@ -48,6 +48,7 @@ SAME_EVENING = {
     + "".join(f"{n},{SIGNED.split()[n]}\n" for n in (4, 3, 2, 1)),
     "rows counted beside the rounds": "#,Round,Ann,Bob,Cy,Dee\n"
     + "".join(f"{n},{n},{row}\n" for n, row in enumerate(SIGNED.split()[1:], 1)),
+    "jokers counted": RACKS.replace("\n", ",1\n").replace("Dee,1", "Dee,Jokers"),
     "old Mac line ends": RACKS.replace("\n", "\r"),
     "UTF-16": RACKS.replace(",", "\t").encode("utf-16"),
     "typed with spaces": SIGNED.replace(",", "  "),
