@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from uuid import uuid4
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.utils import timezone
 
@@ -41,10 +40,9 @@ class Journal:
 
     def fresh(self, row: Row, *, version: str | None = None) -> Row:
         """The row as it stands now that the league is locked; `version` is what the page saw."""
-        try:
-            current = type(row)._default_manager.get(pk=row.pk)
-        except ObjectDoesNotExist:
-            raise Refused(f"This {row._meta.verbose_name} has been deleted.") from None
+        current = type(row)._base_manager.get(pk=row.pk)
+        if isinstance(current, Deletable) and current.deleted:
+            raise Refused(f"This {row._meta.verbose_name} has been deleted.")
         if version is not None and version != current.version:
             raise Stale(
                 f"Someone changed this {row._meta.verbose_name} after you opened it. "

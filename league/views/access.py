@@ -16,7 +16,8 @@ from django_htmx.middleware import HtmxDetails
 
 from league.actions.journal import Author
 from league.keyring import Keyring
-from league.models import League, Link, Role, Series
+from league.models import League, Role, Series
+from league.queries.links import admission
 
 Response = TypeVar("Response", bound=HttpResponseBase)
 View = Callable[..., Response]
@@ -42,15 +43,14 @@ def admits(role: Role) -> Callable[[View[Response]], View[Response]]:
     def decorate(view: View[Response]) -> View[Response]:
         @wraps(view)
         def guarded(request: LeagueRequest, league_id: str, **kwargs: Any) -> Response:
-            links = Link.objects.filter(league_id=league_id, secret__in=request.keyring.secrets)
-            link = max(links.select_related("league"), key=lambda link: link.role, default=None)
-            if link is None:
+            admitted = admission(league_id, request.keyring.secrets)
+            if admitted is None:
                 raise Http404
-            request.league, request.role = link.league, Role(link.role)
+            request.league, request.role = admitted.league, admitted.role
             require(request, role)
             # A background request could overwrite a link that another tab has just opened.
             if not request.htmx:
-                request.keyring.hold(link.secret)
+                request.keyring.hold(admitted.secret)
             return view(request, **kwargs)
 
         return guarded
@@ -67,7 +67,11 @@ def require(request: LeagueRequest, role: Role) -> None:
 
 
 def get_series(request: LeagueRequest, series_id: int) -> Series:
-    return get_object_or_404(Series, pk=series_id, league_id=request.league.pk)
+    # Checked here and not in the query, which is on every sheet's path and takes longer to build.
+    series = get_object_or_404(Series.with_deleted, pk=series_id)
+    if series.deleted or series.league_id != request.league.pk:
+        raise Http404
+    return series
 
 
 def author_of(request: LeagueRequest) -> Author:

@@ -48,22 +48,20 @@ class Board:
         rows = {row.player: row for row in self.sheet.rows}
         return [self._column(seat, rows.get(number)) for number, seat in self.sheet.seats.items()]
 
-    def lines(self) -> list[tuple[str, str, SafeString]]:
-        """Each round's number, address and cells."""
+    def rows(self) -> SafeString:
+        """The rounds' table rows, which hold figures only.
+
+        A template loop over them would cost as much as all the rest of the page.
+        """
         sheet = self.sheet
         scored = {row.player for row in sheet.rows}
-        return [
-            (
-                str(index + 1),
-                f"{self.url}rounds/{sheet.rounds[index].pk}/",
-                # The cells hold figures only. A template loop over them would cost as much as
-                # all the rest of the page.
-                mark_safe(
-                    "".join(self._cell(sheet.results[index], s, s in scored) for s in sheet.seats)
-                ),
-            )
-            for index in range(self.earlier_rounds, len(sheet.rounds))
-        ]
+        rows = []
+        for index in range(self.earlier_rounds, len(sheet.rounds)):
+            number, url = index + 1, f"{self.url}rounds/{sheet.rounds[index].pk}/"
+            link = f'<a id="round-{number}" href="{url}" aria-label="Round {number}">{number}</a>'
+            cells = [self._cell(sheet.results[index], seat, seat in scored) for seat in sheet.seats]
+            rows.append(f'<tr><th scope="row">{link}</th>{"".join(cells)}</tr>')
+        return mark_safe("".join(rows))
 
     def last_round(self) -> str:
         results = self.sheet.results
