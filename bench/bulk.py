@@ -57,9 +57,12 @@ def bulk_costs(server: Server, folder: Path, rounds: int) -> Iterator[tuple[str,
 def _cost(server: Server, *arguments: object) -> Cost:
     command = [*server.program, *map(str, arguments)]
     began = time.perf_counter()
-    with subprocess.Popen(command, env=server.env, stdout=subprocess.DEVNULL) as process:
+    with (
+        server.log.open("wb") as log,
+        subprocess.Popen(command, env=server.env, stdout=log, stderr=log) as process,
+    ):
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise RuntimeError(f"{command} failed.")
+        raise RuntimeError(server.log.read_text())
     unit = 1 if sys.platform == "darwin" else 1024
     return Cost(time.perf_counter() - began, usage.ru_maxrss * unit / 1e6)
