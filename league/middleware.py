@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError, connection
 from django.http import HttpResponse
 from django.http.request import split_domain_port
 
@@ -31,6 +32,28 @@ def never_stored(get_response: Handler) -> Handler:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware
+
+
+def close_failed_cursors(get_response: Handler) -> Handler:
+    """Django leaves the cursor of a failed BEGIN to the garbage collector, on any thread.
+
+    Freeing it there waits for its SQLite connection. If that thread holds the write lock, and
+    that connection is waiting for it, every save stands still until the timeout.
+    """
+
+    def execute_or_close(execute: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return execute(*arguments)
+        except DatabaseError:
+            *_, context = arguments
+            context["cursor"].close()
+            raise
+
+    def middleware(request: Any) -> HttpResponse:
+        with connection.execute_wrapper(execute_or_close):
+            return get_response(request)
 
     return middleware
 

@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "league.middleware.carry_keyring",
+    "league.middleware.close_failed_cursors",
     "league.views.errors.ExplainFailures",
 ]
 

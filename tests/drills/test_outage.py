@@ -66,3 +66,30 @@ def test_sqlite_syncs_each_commit_to_the_disk(server):
     )
     # 2 is FULL.
     assert server.output("shell", "--verbosity", 0, "--command", ask).split() == ["wal", "2", "1"]
+
+
+def test_write_that_found_sqlite_busy_leaves_no_cursor_for_another_thread_to_free(server):
+    """Freeing one can deadlock with the write lock: see `close_failed_cursors`."""
+    script = f"""
+import gc, sqlite3
+from django.db import connection
+from django.test import Client
+from league.startup import prepare_static_files
+prepare_static_files()
+browser = Client(headers={{"host": "localhost"}})
+league = browser.get("{server.demo(5)}").url
+writer = sqlite3.connect(connection.settings_dict["NAME"])
+writer.execute("BEGIN IMMEDIATE")
+gc.collect()
+gc.disable()
+print(browser.get(league + "table/").status_code)
+for cursor in [one for one in gc.get_objects() if issubclass(type(one), sqlite3.Cursor)]:
+    try:
+        cursor.fetchone()
+        print("open")
+    except sqlite3.ProgrammingError:
+        print("closed")
+"""
+    status, *cursors = server.output("shell", "--verbosity", 0, "--command", script).split()
+    assert status == "200"
+    assert "open" not in cursors
