@@ -91,6 +91,8 @@ def test_fifty_clients_save_retry_edit_and_undo_at_once(new_server, scale, table
         ("edit", 422),
         ("undo", 302),
     }
+    # The server may have closed the connection that stood idle all this while.
+    host.connection.close()
     rounds = [racks for sheet in sheets for racks in rounds_on(host, sheet)]
     acknowledged = [name for scorer in scorers for name in scorer.acknowledged]
     assert len(acknowledged) == CLIENTS * turns
