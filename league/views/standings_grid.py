@@ -61,10 +61,10 @@ class StandingsGrid:
     @cached_property
     def columns(self) -> list[Column]:
         decider = self.table.decider
-        # A figure with small print is as wide as two.
-        ranks = {"rounds": "extra" if self.sorted_by.note else "main", decider.key: "main"}
+        ranks = {"rounds": "extra", decider.key: "main"}
         if self.sorted_by is decider:
-            ranks |= {"wins": "extra", "points" if decider.in_points else "win_rate": "main"}
+            total = "points" if decider.in_points else "win_rate"
+            ranks |= {"rounds": "main", "wins": "extra", total: "main"}
         return [self._column(one, ranks.get(one.key, "spare")) for one in self.table.metrics]
 
     @cached_property
