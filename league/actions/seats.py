@@ -9,8 +9,8 @@ from league.actions.players import players_named
 from league.actions.refusals import Refused, Stale
 from league.models import Player, Role, Seating, Series
 from league.models.series import MOST_SEATS_IN_SERIES
-from league.names import TEAM_JOINER, fold_name
-from league.queries.sheet import Seat, load_sheet
+from league.names import fold_name
+from league.queries.sheet import Seat, load_sheet, seat_name
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def reseat(
         team = [players[fold_name(name)] for name in joining]
         for player in team:
             journal.add(Seating(series=series, seat=last + 1, player=player))
-        news.append(f"{_name(team)} joined.")
+        news.append(f"{seat_name(team)} joined.")
     return " ".join(news)
 
 
@@ -60,9 +60,9 @@ def _change_seat(
 ) -> list[str]:
     news = []
     if set(team) != set(seat.players):
-        news.append(f"{_name(team)} took over the seat of {seat.name}.")
+        news.append(f"{seat_name(team)} took over the seat of {seat.name}.")
     if away != seat.away:
-        news.append(f"{_name(team)} {'is away' if away else 'is back'}.")
+        news.append(f"{seat_name(team)} {'is away' if away else 'is back'}.")
     if news:
         for seating in series.seatings.filter(seat=seat.number):
             journal.update(seating, away=away, deleted=seating.player not in team)
@@ -70,7 +70,3 @@ def _change_seat(
             if player not in seat.players:
                 journal.add(Seating(series=series, seat=seat.number, player=player, away=away))
     return news
-
-
-def _name(team: list[Player]) -> str:
-    return TEAM_JOINER.join(player.name for player in team)

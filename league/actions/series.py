@@ -8,9 +8,9 @@ from league.actions.journal import Journal, action
 from league.actions.players import players_named
 from league.actions.seasons import freeze_ended_seasons
 from league.models import Player, Profile, Role, Seating, Series
-from league.names import TEAM_JOINER, fold_name
+from league.names import fold_name
 from league.queries.series import sequel_in_play
-from league.queries.sheet import Sheet, load_sheet
+from league.queries.sheet import Sheet, load_sheet, seat_name
 from scoring.arithmetic import listing
 from scoring.tile_set import FEWEST_SEATS
 
@@ -61,8 +61,7 @@ def _start(journal: Journal, series: Series, teams: list[list[Player]]) -> str:
             for player in team
         )
     )
-    names = (TEAM_JOINER.join(player.name for player in team) for team in teams)
-    return f"{listing(names)} sat down."
+    return f"{listing(map(seat_name, teams))} sat down."
 
 
 @action(undo_role=Role.SCORER)

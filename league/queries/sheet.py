@@ -23,6 +23,10 @@ SEATED_PLAYERS = """
 """
 
 
+def seat_name(team: Iterable[Player]) -> str:
+    return TEAM_JOINER.join(player.name for player in team)
+
+
 @dataclass
 class Seat:
     number: int
@@ -31,7 +35,7 @@ class Seat:
 
     @cached_property
     def name(self) -> str:
-        return TEAM_JOINER.join(player.name for player in self.players)
+        return seat_name(self.players)
 
     @property
     def hue(self) -> int:
