@@ -50,6 +50,8 @@ class RefereeForm(TilesForm):
     large = forms.BooleanField(label=gettext_lazy("Five or six players"), required=False)
     # The tiles on the table that the player has pointed out as their own.
     own = forms.CharField(required=False)
+    # The indexes of the table's melds that end at a photo's edge, with spaces between.
+    edge = forms.CharField(required=False, widget=forms.HiddenInput)
     # Set once the user has agreed to see the best move.
     show = forms.BooleanField(required=False)
 
@@ -78,13 +80,17 @@ class RefereeForm(TilesForm):
         on_table = Counter(chain.from_iterable(self.cleaned_data.get("table", [])))
         return list((own & on_table).elements())
 
+    def clean_edge(self) -> list[int]:
+        named, table = set(self.cleaned_data["edge"].split()), self.cleaned_data.get("table", [])
+        return [index for index in range(len(table)) if str(index) in named]
+
     @cached_property
     def rules(self) -> Rules:
         return self.rules_in_play(self.options[self.cleaned_data["profile"]])
 
     @cached_property
     def inspection(self) -> Inspection:
-        return inspect_table(self.cleaned_data["table"], self.rules)
+        return inspect_table(self.cleaned_data["table"], self.rules, self.cleaned_data["edge"])
 
     @property
     def own_as_typed(self) -> str:
@@ -96,15 +102,15 @@ class RefereeForm(TilesForm):
         if not self.is_valid():
             return "{}"
 
-        def understood(name: str, melds: list[Meld], faults: list[int]) -> dict[str, object]:
+        def understood(name: str, melds: list[Meld]) -> dict[str, object]:
             tiles = [list(map(write_tile, meld)) for meld in melds if meld]
-            return {"text": self.data.get(name, ""), "melds": tiles, "faults": faults}
+            return {"text": self.data.get(name, ""), "melds": tiles}
 
-        faults = [fault.index for fault in self.inspection.faults]
-        table = understood("table", self.cleaned_data["table"], faults)
-        return json.dumps(
-            {"table": table, "rack": understood("rack", [self.cleaned_data["rack"]], [])}
-        )
+        table = understood("table", self.cleaned_data["table"]) | {
+            "faults": [fault.index for fault in self.inspection.faults],
+            "cut_off": list(self.inspection.cut_off),
+        }
+        return json.dumps({"table": table, "rack": understood("rack", [self.cleaned_data["rack"]])})
 
     def answer(self) -> Answer | None:
         if not self.is_valid():
@@ -126,6 +132,8 @@ class RefereeForm(TilesForm):
         table, own = self.cleaned_data["table"], self.cleaned_data["own"]
         if not table:
             return Answer("needs_wreck")
+        if self.inspection.cut_off:
+            return Answer("cut_off", self.inspection)
         return Answer("restored", restore(table, own, self.rules))
 
     def _best_move(self) -> Answer:
@@ -137,7 +145,7 @@ class RefereeForm(TilesForm):
             return Answer("needs_rack")
         if opened and not table:
             return Answer("needs_table")
-        if opened and self.inspection.faults:
+        if opened and (self.inspection.faults or self.inspection.cut_off):
             return Answer("inspection", self.inspection)
         if self.may_be_mid_round and not self.cleaned_data["show"]:
             return Answer("ask_first")

@@ -11,9 +11,17 @@ from league.photos.answers import table_answer
 from league.photos.limits import MOST_BYTES, MOST_PIXELS, TooLarge
 from league.play.queries.sheets import load_sheet
 from league.referee.forms import RefereeForm
+from league.referee.queries.solving import Piece
 from league.rules.queries.options import league_options, ready_options, rules_of_series
-from league.rules.views.checker import tile_keys
 from league.web.methods import post_only
+from scoring.tiles.notation import COLOURS, JOKER_TILE, NUMBERS, SPECIAL_JOKERS, Tile
+
+# Each colour's keys end in one kind of joker.
+KEYS = [
+    Piece(tile)
+    for colour, joker in zip(COLOURS, (JOKER_TILE, *SPECIAL_JOKERS), strict=True)
+    for tile in (*(Tile(colour, number) for number in NUMBERS), joker)
+]
 
 
 @require_safe
@@ -58,7 +66,7 @@ def _page(request: Request, form: RefereeForm, **context: object) -> HttpRespons
     if request.htmx:
         return render(request, "referee/answer.html", context)
     limits = {"most_bytes": MOST_BYTES, "most_pixels": MOST_PIXELS, "too_large": TooLarge()}
-    return render(request, "referee/referee.html", context | limits | tile_keys())
+    return render(request, "referee/referee.html", context | limits | {"keys": KEYS})
 
 
 def _reading(request: Request, form: RefereeForm) -> HttpResponse:

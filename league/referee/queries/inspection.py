@@ -1,14 +1,22 @@
 """Finds each meld of a table that is not legal, and how it may have been taken down wrongly."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from scoring import Rules, ScoringError
 from scoring.jokers import is_in_order_of
 from scoring.tiles import special_jokers
-from scoring.tiles.melds import readings, why_illegal
-from scoring.tiles.notation import COLOURS, NUMBERS, Meld, Tile, check_copies, write_tile
+from scoring.tiles.melds import SHORTEST_MELD, readings, why_illegal
+from scoring.tiles.notation import (
+    COLOURS,
+    JOKER_TILE,
+    NUMBERS,
+    Meld,
+    Tile,
+    check_copies,
+    write_tile,
+)
 
 # With more faults than this the table is a wreck, and no mend is proposed.
 MOST_FAULTS_TO_MEND = 6
@@ -37,6 +45,8 @@ class Fault:
 class Inspection:
     melds: list[Meld]
     faults: list[Fault]
+    # The melds that are too short as far as a photo shows them, by index. They get no verdict.
+    cut_off: dict[int, Meld]
     # Why the set cannot have all these tiles, or "" if it can.
     surplus: str
 
@@ -45,8 +55,14 @@ class Inspection:
         return sum(map(len, self.melds))
 
 
-def inspect_table(melds: list[Meld], rules: Rules) -> Inspection:
-    illegal = [index for index, meld in enumerate(melds) if not readings(meld, rules)]
+def inspect_table(melds: list[Meld], rules: Rules, at_edge: Collection[int]) -> Inspection:
+    """`at_edge` has the indexes of the melds that may go on outside a photo."""
+    cut_off = {index: melds[index] for index in at_edge if _only_lacks_tiles(melds[index], rules)}
+    illegal = [
+        index
+        for index, meld in enumerate(melds)
+        if index not in cut_off and not readings(meld, rules)
+    ]
     most = MOST_MENDS_OF_A_KIND if len(illegal) <= MOST_FAULTS_TO_MEND else 0
     faults = []
     for index in illegal:
@@ -59,8 +75,13 @@ def inspect_table(melds: list[Meld], rules: Rules) -> Inspection:
     try:
         check_copies(melds, rules)
     except ScoringError as error:
-        return Inspection(melds, faults, error.message)
-    return Inspection(melds, faults, "")
+        return Inspection(melds, faults, cut_off, error.message)
+    return Inspection(melds, faults, cut_off, "")
+
+
+def _only_lacks_tiles(meld: Meld, rules: Rules) -> bool:
+    lacking = SHORTEST_MELD - len(meld)
+    return lacking > 0 and bool(readings(meld + (JOKER_TILE,) * lacking, rules))
 
 
 def _regroupings(melds: list[Meld], index: int, illegal: list[int], rules: Rules) -> Iterator[Mend]:
@@ -69,8 +90,8 @@ def _regroupings(melds: list[Meld], index: int, illegal: list[int], rules: Rules
         if readings(meld[:cut], rules) and readings(meld[cut:], rules):
             yield Mend((meld[:cut], meld[cut:]), f"split {index} {cut}")
     # A join that mends two faults comes first, and is proposed at the first of the two.
-    legal = [other for other in range(len(melds)) if other not in illegal]
-    for other in [*(other for other in illegal if other > index), *legal]:
+    others = [other for other in range(len(melds)) if other not in illegal]
+    for other in [*(other for other in illegal if other > index), *others]:
         first, second = sorted((index, other), key=lambda one: max(t.number for t in melds[one]))
         if readings(joined := melds[first] + melds[second], rules):
             yield Mend((joined,), f"join {first} {second}")

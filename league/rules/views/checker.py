@@ -39,7 +39,7 @@ def series_checker(request: LeagueRequest, series_id: int) -> HttpResponse:
     return _checker(request, series_options(series), seats=seats, series=series)
 
 
-def tile_keys() -> dict[str, object]:
+def _tile_keys() -> dict[str, object]:
     """Return the context of `rules/tile_keys.html`."""
     # Each colour has its tiles' names as JSON, for the script that relabels the number keys.
     colours = [
@@ -54,6 +54,11 @@ def _checker(
     request: Request, options: RulesOptions, *, seats: int = FEWEST_SEATS, **context: object
 ) -> HttpResponse:
     form = CheckForm(request.GET, options=options, seats=seats)
-    context |= {"form": form, "answers": form.answers(), "afterwards": AFTER_FREEING, **tile_keys()}
+    context |= {
+        "form": form,
+        "answers": form.answers(),
+        "afterwards": AFTER_FREEING,
+        **_tile_keys(),
+    }
     template = "rules/checker.html#answer" if request.htmx else "rules/checker.html"
     return render(request, template, context)

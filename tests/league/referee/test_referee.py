@@ -104,6 +104,29 @@ def test_other_grouping_or_tile_is_offered_only_if_it_is_legal(client, tiles, st
     assert re.findall(r'data-step="([^"]*)"', ask(client, table=tiles).text) == steps
 
 
+def test_short_meld_at_a_photos_edge_gets_no_verdict(client):
+    answer = ask(client, table="k1 k2 k3 / r4 r5 / o13", edge="0 1 2 7 x")
+    assert drawn(answer).startswith(
+        "2 melds may go on outside the photo [red 4, red 5] [orange 13]"
+    )
+    assert "legal" not in drawn(answer)
+
+
+@pytest.mark.parametrize("meld", ["r4 k9", "r4 r4", "k1 b1 b1"])
+def test_meld_that_no_tile_could_save_is_illegal_at_the_edge_too(client, meld):
+    answer = drawn(ask(client, table=f"{meld} / b7 k7", edge="0 1"))
+    assert answer.startswith("1 meld is not legal")
+    assert "1 meld may go on outside the photo [blue 7, black 7]" in answer
+
+
+@pytest.mark.parametrize("question", ["back", "out"])
+def test_table_that_the_photo_cuts_off_is_not_rearranged(client, question):
+    position = {"table": "k1 k2 k3 / r4 r5", "rack": "k4", "edge": "1", "show": "on"}
+    answer = drawn(ask(client, question=question, **position))
+    assert answer.startswith("1 meld may go on outside the photo")
+    assert "rack" not in answer
+
+
 def test_tapped_melds_are_not_told_how_to_be_typed(client):
     assert "Put / between" not in drawn(ask(client, table="r4 r5 r6 k7 b7 o7"))
 
@@ -194,6 +217,11 @@ def test_twists_jokers_are_judged_but_never_rearranged(client):
         assert "cannot" in drawn(ask(client, question=question, profile="twist"))
         answer = drawn(ask(client, question=question, **twist))
         assert answer.startswith("Rackbook cannot work this out with a double")
+
+
+def test_twists_joker_on_the_rack_is_refused_before_leave_is_asked(client):
+    answer = drawn(ask(client, question="out", profile="twist", table=TABLE, rack="r7 M"))
+    assert answer.startswith("Rackbook cannot work this out with a double")
 
 
 def test_typing_error_is_named_and_the_text_is_kept(client):

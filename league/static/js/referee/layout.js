@@ -1,13 +1,8 @@
 // The tiles of a table or a rack, as the user taps and mends them. It knows no page and no rules.
 //
-// A meld is `{ tiles, outline, sure }`, and a tile `{ tile: "r7", sure, second, outline }`.
+// A meld is `{ tiles, outline, sure }`, and a tile `{ tile: "r7", sure, second, outline, atEdge }`.
 // Only what came from a photo has an outline, and a meld loses its own when its tiles change.
-
-// In tile widths, from middle to middle.
-const FURTHEST_NEIGHBOUR = 2.5;
-
-const lieApart = (one, other) =>
-  Math.hypot(one.x - other.x, one.down - other.down) > FURTHEST_NEIGHBOUR * one.size;
+import { gapBetween, locate, placed, tilesAtEdge } from "./geometry.js";
 
 export class Layout {
   // The tile that the next key replaces.
@@ -15,17 +10,26 @@ export class Layout {
   // The meld that the next key adds to. With none, that key begins a new meld.
   open = null;
 
-  constructor(melds = []) {
-    this.melds = melds;
+  // A photo is `complete` unless the reader may have missed a tile in it.
+  constructor(melds = [], complete = true) {
+    Object.assign(this, { melds, complete });
   }
 
-  static ofTiles(melds) {
-    return new Layout(melds.map((meld) => ({ tiles: meld.map((tile) => ({ tile, sure: true })) })));
+  // `atEdge` has the indexes of the melds that may go on outside a photo that is gone.
+  static ofTiles(melds, atEdge = []) {
+    const asMeld = (tiles, index) => ({
+      tiles: tiles.map((tile) => ({ tile, sure: true, atEdge: atEdge.includes(index) })),
+    });
+    return new Layout(melds.map(asMeld));
   }
 
-  static ofReading({ melds, loose }, { asRack }) {
+  // `height` is the photo's, as a share of its width.
+  static ofReading({ melds, loose, complete }, { height, asRack }) {
     const all = [...melds, ...loose.map((entry) => ({ tiles: [entry] }))];
-    return new Layout(asRack ? [{ tiles: all.flatMap(({ tiles }) => tiles) }] : all);
+    const entries = all.flatMap(({ tiles }) => tiles);
+    for (const entry of entries) locate(entry, height);
+    for (const entry of all.flatMap(({ tiles }) => tilesAtEdge(tiles, height))) entry.atEdge = true;
+    return new Layout(asRack ? [{ tiles: entries }] : all, complete);
   }
 
   get text() {
@@ -36,8 +40,17 @@ export class Layout {
     return this.melds.flatMap(({ tiles }) => tiles);
   }
 
-  get doubt() {
-    return this.tiles.find(({ sure }) => !sure);
+  // The indexes of the melds that may go on outside the photo.
+  get atEdge() {
+    return [...this.melds.keys()].filter((at) => this.melds[at].tiles.some((one) => one.atEdge));
+  }
+
+  // What the user should look at, in the order in which it is asked.
+  get doubts() {
+    const ofKind = (kind, all) =>
+      all.filter(({ sure }) => sure === false).map((about) => ({ kind, about }));
+    const missed = this.complete ? [] : [{ kind: "missed" }];
+    return [...ofKind("tile", this.tiles), ...ofKind("ends", this.melds), ...missed];
   }
 
   meldOf(entry) {
@@ -55,6 +68,7 @@ export class Layout {
       this.melds.push(this.open);
     }
     this.setTiles(this.open, [...this.open.tiles, { tile, sure: true }]);
+    this.complete = true;
   }
 
   // Removes the picked tile, or else the last one of the open meld or of the table.
@@ -68,11 +82,8 @@ export class Layout {
     this.setTiles(meld, others);
   }
 
-  // Begins a new meld: at the picked tile, or else with the next key.
+  // The next key begins a new meld.
   next() {
-    const meld = this.meldOf(this.picked);
-    if (meld) this.split(this.melds.indexOf(meld), meld.tiles.indexOf(this.picked));
-    this.picked = null;
     this.open = null;
   }
 
@@ -104,12 +115,29 @@ export class Layout {
     this.put(tile, this.melds[index].tiles[at]);
   }
 
+  // The user says that no tile lies outside the photo.
+  endAtEdge() {
+    for (const entry of this.tiles) entry.atEdge = false;
+  }
+
+  // The meld that may be this one's other half: what lies at its end, or was tapped in after it.
+  follower(meld) {
+    const [tiles, next] = [placed(meld.tiles), this.melds[this.melds.indexOf(meld) + 1]];
+    if (!tiles.length) return next;
+    const gap = (other) => gapBetween(tiles, placed(other.tiles));
+    const [nearest] = this.melds
+      .filter((other) => other !== meld && placed(other.tiles).length && gap(other) < Infinity)
+      .sort((one, other) => gap(one) - gap(other));
+    return nearest ?? (next && !placed(next.tiles).length ? next : undefined);
+  }
+
   // No join is of use if the photo shows its two melds apart. Tapped tiles could lie anywhere.
   allows(step) {
     const [kind, ...indexes] = step.split(" ");
     if (kind !== "join") return true;
-    const [tiles, others] = indexes.map((index) => this.melds[index]?.tiles ?? []);
-    return tiles.some((one) => others.some((other) => !lieApart(one, other)));
+    const [tiles, others] = indexes.map((index) => placed(this.melds[index]?.tiles ?? []));
+    if (!tiles.length || !others.length) return true;
+    return Math.min(gapBetween(tiles, others), gapBetween(others, tiles)) < Infinity;
   }
 
   // Takes a step that the server has proposed, such as "join 0 2" or "swap 1 2 r6".

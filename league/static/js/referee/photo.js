@@ -1,19 +1,9 @@
-// A photo of a table or a rack: sending it, outlining its melds, and asking about doubtful tiles.
-import { magnify, watchTouches } from "../photos/marks.js";
+// A photo of a table or a rack: sending it, and outlining its melds.
+import { watchTouches } from "../photos/marks.js";
 import { load, send, shrink } from "../photos/sending.js";
 import { whyNoAnswer } from "../web/words.js";
-
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
-const placed = (tiles) => tiles.filter(({ outline }) => outline);
-
-// Gives a tile the middle and the width by which the rack's scripts know one. `y` is a share of the
-// photo's height, and `down` is the same length as a share of its width, like `x` and `size`.
-function locate(entry, image) {
-  const [[left, top], [right, rightTop]] = entry.outline;
-  const size = Math.hypot(right - left, ((rightTop - top) * image.height) / image.width);
-  const [x, y] = [0, 1].map((axis) => mean(entry.outline.map((corner) => corner[axis])));
-  Object.assign(entry, { x, y, size, down: (y * image.height) / image.width });
-}
+import { drawDoubt } from "./doubts.js";
+import { placed } from "./geometry.js";
 
 function polygon(points, className) {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", "polygon");
@@ -25,13 +15,14 @@ function polygon(points, className) {
 // `place` is the table or the rack, from place.js. `query` names the rules to read under.
 export function setUpPhoto(root, place, { query, onReading }) {
   const part = (selector) => root.querySelector(selector);
-  const [snapshot, image, doubt, signs] = [".snapshot", "img", ".doubt", ".signs"].map(part);
+  const [snapshot, image, signs] = [".snapshot", "img", ".signs"].map(part);
   const { url, token, mostBytes, mostPixels } = root.dataset;
   // The photo in hand. An answer about an earlier one is dropped.
   let latest = null;
 
   function say(what) {
     for (const line of root.querySelectorAll("[data-say]")) line.hidden = line.dataset.say !== what;
+    if (what) part("[role=status]").scrollIntoView({ block: "center" });
   }
 
   async function take(source) {
@@ -64,11 +55,8 @@ export function setUpPhoto(root, place, { query, onReading }) {
     image.src = reading.picture ?? URL.createObjectURL(photo.picture);
     snapshot.hidden = false;
     await image.decode().catch(() => {});
-    for (const entry of [...reading.melds.flatMap(({ tiles }) => tiles), ...reading.loose]) {
-      locate(entry, image);
-    }
-    say(reading.complete && (reading.grouped || place.isRack) ? "" : "unsure");
-    onReading(reading);
+    say("");
+    onReading(reading, image.naturalHeight / image.naturalWidth);
   }
 
   function drawOutlines() {
@@ -79,28 +67,16 @@ export function setUpPhoto(root, place, { query, onReading }) {
       if (!seen.length) continue;
       const sign = place.sign(meld);
       const outlines = meld.outline ? [meld.outline] : seen.map(({ outline }) => outline);
-      // A meld may be legal only because the reader chose where it ends, so its doubt is shown.
-      const verdict = sign?.classList[1] ?? "";
-      const look = verdict === "good" && meld.sure === false ? "asked" : verdict;
+      const look = meld.sure === false ? "asked" : (sign?.classList[1] ?? "");
       shapes.push(...outlines.map((points) => polygon(points, look)));
       sign?.style.setProperty("--x", seen[0].outline[0][0]);
       sign?.style.setProperty("--y", seen[0].outline[0][1]);
       labels.push(sign ?? "");
     }
-    const asked = layout.picked ?? layout.doubt;
+    const asked = layout.picked ?? layout.tiles.find(({ sure }) => !sure);
     if (asked?.outline) shapes.push(polygon(asked.outline, "asked"));
     part("svg").replaceChildren(...shapes);
     signs.replaceChildren(...labels);
-  }
-
-  function drawDoubt(entry) {
-    doubt.hidden = !entry;
-    if (!entry) return;
-    magnify(part("canvas"), image, entry);
-    const guesses = [entry.tile, entry.second].filter(Boolean);
-    const choice = (tile) => place.tileButton(tile, () => place.settle(entry, tile));
-    part("[data-guesses]").replaceChildren(...guesses.map(choice));
-    part("[data-other]").onclick = () => place.pick(entry);
   }
 
   for (const source of root.querySelectorAll("[data-source]")) {
@@ -117,7 +93,7 @@ export function setUpPhoto(root, place, { query, onReading }) {
     choose: (from) => part(`[data-source=${from}]`).click(),
     draw() {
       drawOutlines();
-      drawDoubt(place.layout.doubt);
+      drawDoubt(root, place);
     },
     forget() {
       latest = null;

@@ -1,7 +1,6 @@
 // The table or the rack on the page: its tiles as buttons, its photo, and its text field.
-import { shield } from "../play/shield.js";
-import { make } from "../web/dom.js";
 import { Layout } from "./layout.js";
+import { drawMeld, sign } from "./melds.js";
 import { setUpPhoto } from "./photo.js";
 
 // `page` has what both places share: the form, the keys and the answer. See referee.js.
@@ -15,44 +14,22 @@ export function setUpPlace(root, page) {
   let verdict = null;
   const place = { layout: new Layout(), isRack: name === "rack" };
 
-  place.tileButton = (tile, onclick) => {
-    const { className, number, name } = page.look(tile);
-    const button = make("button", { type: "button", className, textContent: number, onclick });
-    button.setAttribute("aria-label", name);
-    return button;
-  };
-
-  // A tick or a cross, once the server has judged these very tiles.
+  // A tick, a cross or a question mark, once the server has judged these very tiles.
   place.sign = (meld) => {
     const isBeingLaid = meld === place.layout.open && meld.tiles.length < 3;
     if (place.isRack || isBeingLaid || verdict?.text !== drawnText) return null;
-    const isFault = verdict.faults.includes(place.layout.melds.indexOf(meld));
-    const sign = make("b", { className: `sign ${isFault ? "bad" : "good"}` });
-    sign.textContent = isFault ? "✗" : "✓";
-    sign.setAttribute("role", "img");
-    sign.setAttribute("aria-label", isFault ? form.dataset.illegal : form.dataset.legal);
-    return sign;
+    const index = place.layout.melds.indexOf(meld);
+    if (verdict.cut_off.includes(index)) return sign("cut");
+    return sign(verdict.faults.includes(index) ? "bad" : "good");
   };
 
-  function drawMeld(meld) {
-    const { picked, open } = place.layout;
-    const row = make("div", { className: meld === open ? "meld open" : "meld" });
-    for (const entry of meld.tiles) {
-      const button = place.tileButton(entry.tile, () => place.pick(entry));
-      button.classList.toggle("doubtful", !entry.sure);
-      button.setAttribute("aria-pressed", entry === picked);
-      row.append(button);
-    }
-    const onclick = () => page.edit((layout) => layout.addTo(meld));
-    const add = make("button", { type: "button", className: "add", textContent: "+", onclick });
-    add.setAttribute("aria-label", form.dataset.addHere);
-    row.append(place.isRack ? "" : add, place.sign(meld) ?? "");
-    return row;
-  }
+  // A wreck is taken apart anyway, so it matters little where its melds end.
+  place.doubt = () =>
+    place.layout.doubts.find(({ kind }) => kind !== "ends" || form.question.value !== "back");
 
   place.draw = () => {
     const { melds } = place.layout;
-    part(".laid").replaceChildren(...melds.map(drawMeld));
+    part(".laid").replaceChildren(...melds.map((meld) => drawMeld(meld, place)));
     for (const piece of root.querySelectorAll(".laid, [data-do=clear], [data-with-tiles]")) {
       piece.hidden = !melds.length;
     }
@@ -63,6 +40,7 @@ export function setUpPlace(root, page) {
   place.changed = () => {
     drawnText = place.layout.text;
     field.value = drawnText;
+    if (!place.isRack) form.edge.value = place.layout.atEdge.join(" ");
     place.draw();
     page.ask();
   };
@@ -72,7 +50,7 @@ export function setUpPlace(root, page) {
     verdict = understood;
     if (understood?.text === field.value && field.value !== drawnText) {
       drawnText = field.value;
-      place.layout = Layout.ofTiles(understood.melds);
+      place.layout = Layout.ofTiles(understood.melds, understood.cut_off);
       photo?.forget();
     }
     place.draw();
@@ -80,12 +58,7 @@ export function setUpPlace(root, page) {
 
   place.pick = (entry) => page.openKeys(place, entry);
 
-  place.settle = (entry, tile) => {
-    place.layout.put(tile, entry);
-    place.changed();
-    // The next doubt's answers appear under the finger.
-    shield();
-  };
+  place.edit = (change) => page.edit(place, change);
 
   function startAfresh(layout) {
     page.closeKeys();
@@ -95,11 +68,13 @@ export function setUpPlace(root, page) {
     page.showAnswer();
   }
 
+  const seen = form.querySelector(`.for-${name} > .seen`);
   const photo =
-    part(".seen") &&
-    setUpPhoto(part(".seen"), place, {
+    seen &&
+    setUpPhoto(seen, place, {
       query: page.rulesQuery,
-      onReading: (reading) => startAfresh(Layout.ofReading(reading, { asRack: place.isRack })),
+      onReading: (reading, height) =>
+        startAfresh(Layout.ofReading(reading, { height, asRack: place.isRack })),
     });
   for (const button of root.querySelectorAll("[data-from]")) {
     button.onclick = () => photo.choose(button.dataset.from);

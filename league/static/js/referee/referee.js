@@ -1,27 +1,29 @@
 // The referee's page. Photos and keys only write into its text fields: the server does the judging.
 import "../rules/address.js";
-import { setUpTileKeys } from "../rules/tile-keys.js";
 import { setUpPlace } from "./place.js";
 
 const form = document.getElementById("referee");
 const answer = document.getElementById("answer");
 const keys = document.getElementById("keys");
-const { look, chooseColour } = setUpTileKeys(form);
 // The place that the keys write to, while they are open.
 let active = null;
 // Keys that were opened to mend one tile close once it is mended.
 let forOneTile = false;
+// The drawn table or rack, if the last tap was on it.
+let underFinger = null;
 
 const page = {
   form,
-  look,
   edit,
   openKeys,
   closeKeys,
   ask: () => form.dispatchEvent(new Event("change")),
   // The answer holds the user's leave to show a move, and the tiles that they pointed out.
   forgetAnswer: () => answer.replaceChildren(),
-  showAnswer: () => scrollTo({ top: 0 }),
+  showAnswer() {
+    underFinger = null;
+    form.querySelector(".questions").scrollIntoView();
+  },
   rulesQuery: () =>
     new URLSearchParams([...new FormData(form)].filter(([key]) => /^(profile|large)$/.test(key))),
 };
@@ -47,7 +49,6 @@ function openKeys(place, entry) {
   active = place;
   place.layout.picked = entry;
   if (place.isRack) place.layout.open = place.layout.melds[0];
-  if (entry?.tile.length > 1) chooseColour(entry.tile[0]);
   place.draw();
   drawKeys();
   keys.focus({ preventScroll: true });
@@ -62,9 +63,10 @@ function closeKeys() {
   drawKeys();
 }
 
-function edit(change) {
-  const place = active;
+function edit(place, change) {
   change(place.layout);
+  // Until the next answer comes, its steps would be applied to other melds.
+  for (const button of answer.querySelectorAll("[data-step]")) button.disabled = true;
   if (forOneTile && !place.layout.picked) done();
   place.changed();
   drawKeys();
@@ -75,16 +77,10 @@ function done() {
   page.showAnswer();
 }
 
-// A colour mends a picked tile at once. It stays picked, since its number may be wrong too.
-function recolour({ picked }, letter) {
-  Object.assign(picked, { tile: letter + picked.tile.slice(1), sure: true });
-}
-
 keys.addEventListener("click", ({ target }) => {
-  const { add, letter, do: action } = target.closest("button")?.dataset ?? {};
-  if (add) edit((layout) => layout.put(add));
-  else if (letter && active.layout.picked?.tile.length > 1) edit((one) => recolour(one, letter));
-  else if (action === "next" || action === "remove") edit((layout) => layout[action]());
+  const { add, do: action } = target.closest("button")?.dataset ?? {};
+  if (add) edit(active, (layout) => layout.put(add));
+  else if (action === "next" || action === "remove") edit(active, (layout) => layout[action]());
   else if (action === "done") {
     done();
     page.ask();
@@ -93,11 +89,18 @@ keys.addEventListener("click", ({ target }) => {
 
 answer.addEventListener("click", ({ target }) => {
   const step = target.closest("[data-step]")?.dataset.step;
-  if (!step) return;
-  table.layout.takeStep(step);
-  // A second tap would apply the step to other melds.
-  for (const button of answer.querySelectorAll("[data-step]")) button.disabled = true;
-  table.changed();
+  if (step) edit(table, (layout) => layout.takeStep(step));
+});
+
+// An answer that grows or shrinks must not move the tiles below it from under the finger.
+form.addEventListener("pointerdown", ({ target }) => {
+  underFinger = target.closest(".place .laid");
+});
+form.addEventListener("htmx:beforeSwap", () => {
+  if (!underFinger) return;
+  const top = () => underFinger.getBoundingClientRect().top;
+  const before = top();
+  form.addEventListener("htmx:afterSwap", () => scrollBy(0, top() - before), { once: true });
 });
 
 // While tiles are being tapped only their signs are on show, so nothing is solved.
@@ -105,6 +108,10 @@ form.addEventListener("htmx:configRequest", ({ detail }) => {
   if (active) detail.parameters.question = "legal";
 });
 form.addEventListener("change", ({ target }) => target.name && closeKeys(), { capture: true });
+// Typed melds are not the photo's, so none of them is at its edge.
+form.table.addEventListener("input", () => {
+  form.edge.value = "";
+});
 form.addEventListener("submit", () => {
   done();
   // The phone's keyboard would cover the answer.
