@@ -1,6 +1,7 @@
 """Typing in a pad's total, and old evenings, one straight after another."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -39,18 +40,14 @@ def pad(request: LeagueRequest) -> HttpResponse:
     is_valid, offer = form.is_valid(), _offer(request, form.new_totals, suggested=True)
     back = (in_play[0] if in_play else league).get_absolute_url()
     if is_valid:
-        with form.showing_refusals(), suppress(UnansweredOffer):
-            try:
-                change = start_from_pad(
-                    author_of(request),
-                    pad=form.pad(),
-                    year=form.cleaned_data["year"],
-                    offer=offer if request.role == Role.OWNER else None,
-                )
-            except RepeatedEvening as repeat:
-                form.doubt_repeat(str(repeat))
-            else:
-                return _done(request, change, offer, back)
+        with _asking_in(form):
+            change = start_from_pad(
+                author_of(request),
+                pad=form.pad(),
+                year=form.cleaned_data["year"],
+                offer=offer if request.role == Role.OWNER else None,
+            )
+            return _done(request, change, offer, back)
     carried = league.series.filter(carried_forward=True).order_by("-pk")[:LATEST_SHOWN]
     context = {"form": form, "offer": offer, "back": back, "latest": load_sheets(carried)}
     return render(request, "old_evenings/pad.html", context)
@@ -70,19 +67,15 @@ def add(request: LeagueRequest) -> HttpResponse:
     news = [one for one in form.new_totals if one.carried_forward or "next" not in request.GET]
     offer = _offer(request, news)
     if is_valid:
-        with form.showing_refusals(), suppress(UnansweredOffer):
-            try:
-                change = add_old_evening(
-                    author_of(request),
-                    evening=form.evening(),
-                    profile=form.cleaned_data["profile"],
-                    offer=offer if request.role == Role.OWNER else None,
-                )
-            except RepeatedEvening as repeat:
-                form.doubt_repeat(str(repeat))
-            else:
-                onward = reverse("old_evening", args=[league.pk]) + "?next"
-                return _done(request, change, offer, onward)
+        with _asking_in(form):
+            change = add_old_evening(
+                author_of(request),
+                evening=form.evening(),
+                profile=form.cleaned_data["profile"],
+                offer=offer if request.role == Role.OWNER else None,
+            )
+            onward = reverse("old_evening", args=[league.pk]) + "?next"
+            return _done(request, change, offer, onward)
     return _show(request, form, offer, latest)
 
 
@@ -100,7 +93,7 @@ def correct(request: LeagueRequest, series_id: int) -> HttpResponse:
     is_valid = form.is_valid()
     offer = _offer(request, form.new_totals if "carried_forward" in form.changed_data else [])
     if is_valid:
-        with form.showing_refusals(), suppress(UnansweredOffer):
+        with _asking_in(form):
             change = correct_old_evening(
                 author_of(request),
                 series=series,
@@ -113,6 +106,16 @@ def correct(request: LeagueRequest, series_id: int) -> HttpResponse:
             result = reverse("result", args=[series.league_id, series.pk])
             return _done(request, change, offer, onward if "next" in request.GET else result)
     return _show(request, form, offer, [])
+
+
+@contextmanager
+def _asking_in(form: PadForm | OldEveningForm) -> Iterator[None]:
+    """If the action inside the block refuses, or has a question first, the form shows it."""
+    with form.showing_refusals(), suppress(UnansweredOffer):
+        try:
+            yield
+        except RepeatedEvening as repeat:
+            form.doubt_repeat(str(repeat))
 
 
 def _offer(
