@@ -7,7 +7,7 @@ from itertools import combinations
 from scoring.messages import Message, ngettext, paragraph
 from scoring.messages import gettext as _
 from scoring.rules.house_rules import Rules
-from scoring.tiles import special_jokers
+from scoring.tiles import reasons, special_jokers
 from scoring.tiles.notation import (
     COLOURS,
     JOKER_TILE,
@@ -21,7 +21,6 @@ from scoring.tiles.notation import (
 from scoring.tiles.racks import HIGHEST_TILE
 
 SHORTEST_MELD = 3
-MIXED = _("A group is all one number, and a run is all one colour.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +40,7 @@ def check_melds(text: str, rules: Rules, *, opening: bool = False) -> Verdict:
         reading = max(readings(meld, rules), key=lambda reading: reading.value, default=None)
         if reading is None:
             reason = why_illegal(meld, rules)
-            if reason == MIXED and len(meld) >= 2 * SHORTEST_MELD:
+            if reason == reasons.MIXED and len(meld) >= 2 * SHORTEST_MELD:
                 reason = paragraph([reason, _("Put / between melds.")])
             if len(melds) > 1:
                 # Translators: “reason” is a whole sentence about the first, second or third meld.
@@ -99,24 +98,17 @@ def why_illegal(meld: Meld, rules: Rules) -> str:
         return _("A meld needs at least 3 tiles.")
     if special_jokers.are_in(meld):
         return special_jokers.why_illegal(meld, rules)
-    if twice := next((tile for tile in numbered if numbered.count(tile) > 1), None):
-        # Translators: “tile” is a tile’s name, such as “red 7”.
-        return _("A meld cannot hold %(tile)s twice.", tile=twice.name)
+    if reason := reasons.repeated_tile(meld):
+        return reason
     if len({tile.colour for tile in numbered}) > 1:
-        if len({tile.number for tile in numbered}) == 1:
-            return _("A group has at most 4 tiles, one of each colour.")
-        return MIXED
-    if len(meld) > rules.max_run:
-        return ngettext(
-            "A run has at most %(count)s tile.",
-            "A run has at most %(count)s tiles.",
-            count=rules.max_run,
-        )
+        is_group = len({tile.number for tile in numbered}) == 1
+        return reasons.LARGE_GROUP if is_group else reasons.MIXED
+    if reason := reasons.long_run(meld, rules):
+        return reason
     if not readings(meld, Rules(wrap_to=HIGHEST_TILE - 1)):
         return _("The numbers of a run follow each other, without a gap.")
     if rules.wrap_to:
-        # Translators: With 2, the run 13, 1, 2 is allowed, and goes no further.
-        return _("After 13, a run may go only as far as %(last)s.", last=rules.wrap_to)
+        return reasons.wrapped_too_far(rules)
     return _("A run stops at 13.")
 
 

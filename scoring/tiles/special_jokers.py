@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations, product
 
 from scoring.messages import gettext as _
-from scoring.messages import ngettext, paragraph
+from scoring.messages import paragraph
 from scoring.rules.house_rules import Rules
+from scoring.tiles import reasons
 from scoring.tiles.notation import (
     COLOUR_CHANGE,
     COLOURS,
@@ -133,24 +134,18 @@ def _why_no_group(row: Meld) -> str | None:
         return None
     if COLOUR_CHANGE in row:
         return _("A colour-change joker cannot be in a group.")
-    if twice := next((tile for tile in numbered if numbered.count(tile) > 1), None):
-        return _("A meld cannot hold %(tile)s twice.", tile=twice.name)
-    return _("A group has at most 4 tiles, one of each colour.")
+    return reasons.repeated_tile(row) or reasons.LARGE_GROUP
 
 
 def _why_no_run(row: Meld, rules: Rules) -> str:
     if not any(_colourings(row)):
         if COLOUR_CHANGE in row:
             return _("A run must change its colour after a colour-change joker, and only there.")
-        return _("A group is all one number, and a run is all one colour.")
-    if len(row) > rules.max_run:
-        return ngettext(
-            "A run has at most %(count)s tile.",
-            "A run has at most %(count)s tiles.",
-            count=rules.max_run,
-        )
+        return reasons.MIXED
+    if reason := reasons.long_run(row, rules):
+        return reason
     if not _sides(row, Rules(wrap_to=HIGHEST_TILE - 1)):
         return _("With a special joker, the numbers must lie in order, without a gap.")
     if rules.wrap_to:
-        return _("After 13, a run may go only as far as %(last)s.", last=rules.wrap_to)
+        return reasons.wrapped_too_far(rules)
     return _("A run cannot go below 1 or past 13.")
