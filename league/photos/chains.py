@@ -49,9 +49,13 @@ def chains_of(poses: Sequence[Pose]) -> Iterator[Chain]:
         after = chains[other] if chains[other][0] == other else chains[other][::-1]
         joined = before + after
         chains |= dict.fromkeys(joined, joined)
-    for index, tiles in chains.items():
-        if index == tiles[0]:
-            yield Chain(tiles, list(_links([poses[tile] for tile in tiles])))
+    rows = [tiles for index, tiles in chains.items() if index == tiles[0]]
+    spacings = [
+        _offset(poses[one], poses[other]).real for row in rows for one, other in pairwise(row)
+    ]
+    spacing = median_low(spacings or [TIGHTEST])
+    for row in rows:
+        yield Chain(row, list(_links([poses[tile] for tile in row], spacing)))
 
 
 def reads_backwards(poses: Sequence[Pose]) -> bool:
@@ -81,13 +85,14 @@ def _side(poses: Sequence[Pose], one: int, other: int) -> tuple[int, bool]:
     return one, ((poses[other].centre - poses[one].centre) / poses[one].across).real > 0
 
 
-def _links(poses: Sequence[Pose]) -> Iterator[float]:
+def _links(poses: Sequence[Pose], spacing: float) -> Iterator[float]:
+    """`spacing` is the whole table's usual one, which a short chain cannot show by itself."""
     pairs = list(pairwise(poses))
     # In pixels, which are known more exactly than a tile's width.
     steps = [_offset(one, other).real * (one.width + other.width) / 2 for one, other in pairs]
     for index, (one, other) in enumerate(pairs):
         width = (one.width + other.width) / 2
-        usual = median_low(steps[max(index - 2, 0) : index + 3])
+        usual = median_low([*steps[max(index - 2, 0) : index + 3], spacing * width])
         usual = min(max(usual, TIGHTEST * width), LOOSEST * width)
         yield min(SPACING.strength(steps[index] / usual), _alignment(one, other))
 

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from scoring import Rules
-from scoring.tiles.melds import readings
+from scoring.tiles.melds import SHORTEST_MELD, readings
 from scoring.tiles.notation import Meld, Tile
 
 # How likely tiles are to be laid as an illegal meld, compared with a legal one.
@@ -72,7 +72,9 @@ def _cut_chances(tiles: Sequence[Guesses], links: Sequence[float], rules: Rules)
 
 def _best_reading(tiles: Sequence[Guesses], rules: Rules) -> tuple[Meld, float]:
     """The likeliest tiles for one meld, legal or not, and their odds."""
-    best = tuple(guesses[0].tile for guesses in tiles), ILLEGAL_ODDS
+    # Two loose tiles have the odds of a pair, so only the picture says whether they lie together.
+    share = min(len(tiles) / SHORTEST_MELD, 1)
+    best = tuple(guesses[0].tile for guesses in tiles), ILLEGAL_ODDS**share
     if math.prod(map(len, tiles)) > MOST_READINGS:
         tiles = [guesses[:1] for guesses in tiles]
     for choice in product(*tiles):

@@ -36,6 +36,8 @@ def cut(chain, rules=None):
         ("r4 r5 r6 | r7", "r4 r5 r6 r7", False),
         ("r4 r5 r6 || r7", "r4 r5 r6 / r7", True),
         ("r4 r5 r6 k1", "r4 r5 r6 k1", True),
+        ("r4 · k9", "r4 k9", False),
+        ("r4 | k9", "r4 / k9", False),
     ],
 )
 def test_rules_decide_only_what_the_picture_leaves_open(chain, melds, sure):

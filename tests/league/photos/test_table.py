@@ -46,6 +46,11 @@ def test_upside_down_tile_stays_in_its_meld():
     assert melds_in(draw_tiles(laid)) == {"k3 k4 k5"}
 
 
+def test_two_tiles_half_a_tile_apart_are_loose_where_the_melds_touch():
+    laid = [*along_a_bend("r1 r2 r3 r4", 200 + 200j, 0, 0), ("k5", 300 + 600j, 0)]
+    assert melds_in(draw_tiles([*laid, ("b8", 470 + 600j, 0)])) == {"r1 r2 r3 r4", "k5", "b8"}
+
+
 def test_melds_that_lie_close_together_are_told_apart():
     melds = {"r1 r2 r3": 200 + 300j, "r4 r5 r6": 610 + 300j, "k8 b8 o8": 200 + 456j}
     laid = [tile for meld, start in melds.items() for tile in along_a_bend(meld, start, 0, 0)]
