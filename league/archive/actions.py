@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from itertools import product
+from typing import Any
 from uuid import UUID, uuid4
 
 from league.archive.night_details import (
@@ -16,7 +17,7 @@ from league.archive.night_details import (
 from league.archive.records import LeagueRecord, NightRecord, values_of
 from league.archive.state import ExportedState
 from league.journal.journal import Journal
-from league.models import League, Night, Player, Profile, Season, Series
+from league.models import Attendee, League, Night, Player, Profile, Season, Series
 from league.models.names import fold_name
 from league.models.profile import MOST_PROFILES
 from league.nights.actions.bulk import NightToAdd, TableToAdd, add_whole_nights
@@ -121,10 +122,18 @@ def _night_to_add(
     def who(name: str) -> str:
         return names[fold_name(name)][0]
 
+    attendees: dict[str, dict[str, Any]] = {}
+    for values in map(asdict, record.players):
+        name = who(values.pop("name"))
+        # Two of the file's players may be one player here.
+        if twin := attendees.get(name):
+            twin.update(Attendee(**twin).merged_with(Attendee(**values)))
+        else:
+            attendees[name] = values
     values = values_of(record, without=("id", "players", "tables", "profile"))
     return NightToAdd(
         Night(profile=profiles.find(record.profile), uid=record.id or uuid4(), **values),
-        {who(values.pop("name")): values for values in map(asdict, record.players)},
+        attendees,
         [
             TableToAdd(added[one.series - 1], one.sitting, one.table, list(map(who, one.byes)))
             for one in record.tables
@@ -170,3 +179,6 @@ def add_nights(
         elif len(copy.tables) == len(record.tables):
             new.append(copy)
     add_whole_nights(journal, new)
+    # A table that does not fit its night stays a game, unless nobody sat at it.
+    for series in journal.league.series.filter(night=None, seatings=None):
+        journal.update(series, deleted=True)

@@ -186,7 +186,8 @@ class SeriesRecord:
     date: Day | None = None
     name: Title = ""
     note: Note = ""
-    seats: Annotated[Few[SeatRecord], Field(min_length=1)]
+    # Empty only at a night's table that both of its players left before the first round.
+    seats: Few[SeatRecord]
     rounds: Many[RoundRacks]
     round_ids: Many[UUID | None] = field(default_factory=list)
     adjustments: Annotated[Many[AdjustmentRecord], Field(max_length=MOST_ADJUSTMENTS)] = field(

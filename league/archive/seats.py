@@ -90,7 +90,7 @@ def unseat(journal: Journal, series: Series, without_racks: Collection[int]) -> 
 
 def _last_seat(series: Series) -> int:
     # What was deleted keeps its number, in case that is undone.
-    return int(Seating.with_deleted.filter(series=series).aggregate(n=Max("seat"))["n"])
+    return int(Seating.with_deleted.filter(series=series).aggregate(n=Max("seat", default=0))["n"])
 
 
 def _seat(journal: Journal, series: Series, seat: int, names: Sequence[str], *, away: bool) -> None:

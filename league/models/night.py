@@ -1,7 +1,7 @@
 """A club night, the players who came to it, what their phones have asked, and their byes."""
 
 from collections.abc import Collection, Iterable
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
@@ -124,6 +124,18 @@ class Attendee(Deletable):
     @property
     def penalties_version(self) -> str:
         return self.version_of_fields(["penalties"])
+
+    def merged_with(self, other: Self) -> dict[str, Any]:
+        """Return this attendee's new values, once the other turns out to be the same person."""
+        return {
+            "stage": max(self.stage, other.stage),
+            "stood_for": max(self.stood_for, other.stood_for),
+            "left": self.left and other.left,
+            "penalties": [*self.penalties, *other.penalties][:MOST_PENALTIES],
+            "disqualified": self.disqualified or other.disqualified,
+            "class_name": self.class_name or other.class_name,
+            "club": self.club or other.club,
+        }
 
 
 class CheckIn(Deletable):

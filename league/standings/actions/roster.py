@@ -9,7 +9,6 @@ from league.language.dates import long_date
 from league.language.wording import gettext as _
 from league.models import Adjustment, Attendee, Bye, Player, Role, Seating, Series
 from league.models.names import TEAM_JOINER, fold_name, team_names
-from league.models.night import MOST_PENALTIES
 from league.play.queries.players import seated_players
 from league.play.queries.sheets import Sheet, load_sheets
 from league.standings import events
@@ -118,16 +117,7 @@ def _merge_at_nights(journal: Journal, player: Player, into: Player) -> None:
         journal.update(bye, player=into)
     for attendee in Attendee.objects.filter(player=player, night__deleted=False):
         if twin := Attendee.objects.filter(player=into, night=attendee.night_id).first():
-            journal.update(
-                twin,
-                stage=max(twin.stage, attendee.stage),
-                stood_for=max(twin.stood_for, attendee.stood_for),
-                left=twin.left and attendee.left,
-                penalties=[*twin.penalties, *attendee.penalties][:MOST_PENALTIES],
-                disqualified=twin.disqualified or attendee.disqualified,
-                class_name=twin.class_name or attendee.class_name,
-                club=twin.club or attendee.club,
-            )
+            journal.update(twin, **twin.merged_with(attendee))
             journal.update(attendee, deleted=True)
         else:
             journal.update(attendee, player=into)
