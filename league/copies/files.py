@@ -42,6 +42,8 @@ class Taken:
     items: Items
     # By the id of the copy that sent them.
     arrived: dict[UUID, Arrived]
+    # The ids of the arrivals that were undone. An arrival in neither list is unknown at home.
+    undone: list[UUID]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -100,6 +102,7 @@ def _check_items(
         tables = [one.series for one in item.night.tables] if item.night else [1] * bool(item.game)
         require(sorted(tables) == list(range(1, len(item.series) + 1)))
         for series in item.series:
+            require(series.seats or item.night)
             lines = [series.id, *series.round_ids, *(one.id for one in series.adjustments)]
             require(
                 all(lines) and all_unique(lines) and len(series.round_ids) == len(series.rounds)

@@ -1,7 +1,9 @@
 """What a copy may not change, and which undos would lose what a copy has sent home."""
 
+from more_itertools import chunked
+
 from league.copies.queries import copy_of
-from league.journal.journal import Journal, Row, invariant
+from league.journal.journal import IDS_A_QUERY, Journal, Row, invariant
 from league.language.wording import gettext as _
 from league.models import Adjustment, Arrival, Attendee, Bye, Night, Role, Round, Seating, Series
 from league.web.refusals import Refused
@@ -48,9 +50,42 @@ def undo_loses_nothing_that_was_sent_later(journal: Journal) -> None:
         )
     )
     gone = {row.pk for row in journal.edited(Series, "deleted") if row.deleted}
-    if gone and journal.change.kind == "undone":
+    spoilt = gone if journal.change.kind == "undone" else _series_with_seat_retaken(journal)
+    if spoilt:
         edited = arrivals.values_list("edited_series", flat=True)
-        in_the_way |= any(not gone.isdisjoint(some) for some in edited)
+        in_the_way |= any(not spoilt.isdisjoint(some) for some in edited)
     if in_the_way:
-        message = _("A phone has sent changes to the same games since. Undo those first.")
-        raise Refused(message, code="changed_since")
+        raise _sent_since()
+
+
+def _series_with_seat_retaken(journal: Journal) -> set[int]:
+    """A copy knows of no undone seats, and may have given such a seat's number to someone else."""
+    back = sorted(journal.added_or_edited(Seating), key=lambda one: one.pk)
+    newest = {(one.series_id, one.seat): one.pk for one in back}
+    return {
+        other.series_id
+        for some in chunked({one.series_id for one in back}, IDS_A_QUERY)
+        for other in Seating.objects.filter(series__in=some)
+        if other.pk > newest.get((other.series_id, other.seat), other.pk)
+    }
+
+
+@invariant
+def undo_changes_no_night_that_was_replaced(journal: Journal) -> None:
+    """A night that comes again gets new rows, so an undo in the old ones would do nothing."""
+    league_id = journal.change.league_id
+    if journal.change.kind not in ("undone", "redone"):
+        return
+    standing = Night.objects.filter(league=league_id).values("uid")
+    replaced = Night.with_deleted.filter(league=league_id, deleted=True, uid__in=standing)
+    # Undoing the arrival itself puts one version in place of the other.
+    replaced = replaced.exclude(pk__in=[night.pk for night in journal.edited(Night, "deleted")])
+    if replaced.exists() and replaced.filter(pk__in=_nights_touched(journal)).exists():
+        if copy_of(league_id):
+            raise Refused(_("That cannot be undone."), code="not_undoable")
+        raise _sent_since()
+
+
+def _sent_since() -> Refused:
+    message = _("A phone has sent changes to the same games since. Undo those first.")
+    return Refused(message, code="changed_since")

@@ -41,6 +41,8 @@ class Item:
     night: NightRecord | None = None
     # For each series that follows another, the other's id.
     follows: dict[UUID | None, UUID | None] = field(default_factory=dict)
+    # The name of a game's `default_then`, which decides the rules that Play again offers.
+    default_then: str | None = None
 
     @property
     def game(self) -> SeriesRecord | None:
@@ -70,11 +72,13 @@ def read_items(league: League, only: Collection[UUID] | None = None) -> tuple[Le
     setup, in_order, nights = league_records(league, chosen, _players_in_use(league))
     series = dict(enumerate(in_order, 1))
     night_at = {table.series: night for night in nights for table in night.tables}
+    defaults: dict[UUID | None, str | None] = dict(chosen.values_list("uid", "default_then__name"))
     found = {one.id: Item(player=one) for one in setup.players}
     for number, one in series.items():
         night = night_at.get(number)
         item = found.setdefault((night or one).id, Item(night=night and _renumbered(night)))
         item.series.append(one)
+        item.default_then = defaults.get(one.id)
         if one.follows:
             item.follows[one.id] = series[one.follows].id
     ids = {one.name: str(one.id) for one in setup.players}

@@ -9,7 +9,7 @@ from more_itertools import map_reduce
 from league.copies.files import Memory, Sent, Taken, loaded
 from league.copies.items import Edits, Item, edits_between, read_items
 from league.journal.queries import latest_change_id
-from league.models import Copy, League
+from league.models import Arrival, Copy, League
 
 
 def pack_league(league: League, address: str) -> Taken:
@@ -21,6 +21,7 @@ def pack_league(league: League, address: str) -> Taken:
         lambda one: one.sender,
         lambda one: (one.uid, loaded(Edits, one.edits)),
     )
+    undone = Arrival.with_deleted.filter(league=league, deleted=True)
     setup, items = read_items(league)
     return Taken(
         made_at=made_at,
@@ -29,6 +30,7 @@ def pack_league(league: League, address: str) -> Taken:
         league=setup,
         items=items,
         arrived=arrived,
+        undone=list(undone.values_list("uid", flat=True)),
     )
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from league.copies.combining import combined, second_game
-from league.copies.items import Edit, Edits, Item, Items, parts_of, same, with_names
+from league.copies.items import Edit, Edits, Item, Items, columns_of, parts_of, same, with_names
 from league.copies.wording import Described, describe, describe_edit
 from league.language.wording import gettext as _
-from league.models import Player
+from league.models import League, Player, Series
 from league.models.versions import version_of
+from league.play.queries.repeats import is_repeat
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,10 @@ class Unanswered(Exception):
 class Questions:
     """Goes by the answers that there are, and collects the questions that have none."""
 
-    def __init__(self, answers: Mapping[str, str], players: Mapping[UUID, Player]) -> None:
+    def __init__(
+        self, league: League, answers: Mapping[str, str], players: Mapping[UUID, Player]
+    ) -> None:
+        self.league = league
         self.answers = answers
         self.players = players
         self.open: list[Question] = []
@@ -75,10 +79,33 @@ class Questions:
             ours = here.get(uid)
             if any(one and one.player for one in (*edit, ours)) or same(ours, edit.after):
                 continue
+            if not (ours or edit.before) and self._is_left_out_as_repeat(uid, edits):
+                continue
             wanted |= (
                 {uid: edit.after} if same(ours, edit.before) else self._settle(uid, edit, ours)
             )
         return {uid: item for uid, item in wanted.items() if not same(item, here.get(uid))}
+
+    def _is_left_out_as_repeat(self, uid: UUID, edits: Edits) -> bool:
+        """Ask about new totals from paper, if their form would have asked at home."""
+        item = self._named(edits[uid].after)
+        if not (item and (game := item.game) and game.final_totals):
+            return False
+        pads = self.league.series.filter(carried_forward=True).exclude(uid__in=edits)
+        seats = {one.seat: one.players for one in game.seats}
+        if game.carried_forward and game.date and pads.filter(date__year=game.date.year).exists():
+            text = _("%(year)d has totals from a pad already. Should these be added to them?")
+            text %= {"year": game.date.year}
+        elif is_repeat(Series(league=self.league, **columns_of(game)), seats):
+            text = _(
+                "The league has this evening already, with the same date, players and result. "
+                "Did they play another one just like it?"
+            )
+        else:
+            return False
+        choices = [Choice("again", _("Yes, add them")), Choice("home", _("Leave them out"))]
+        title = describe_edit(Edit(None, item))
+        return self._answer(Question(_key([uid, "repeat"]), title, text, choices)) != "again"
 
     def _settle(self, uid: UUID, edit: Edit, ours: Item | None) -> Mapping[UUID, Item | None]:
         """Ask about a game or a night that both sides have changed."""

@@ -8,24 +8,34 @@ from uuid import UUID
 
 from django.db import IntegrityError
 
+from league.archive.night_details import ATTENDEE_DETAILS
 from league.copies import events
 from league.copies.actions.games import write_items
-from league.copies.actions.players import add_players, differences, update_players
+from league.copies.actions.players import add_players, changed_on_phone, update_players
 from league.copies.files import Sent, dumped, loaded
 from league.copies.items import Edit, Edits, Item, Items, after_merges, read_items, same
 from league.copies.packing import News
 from league.copies.questions import Questions
 from league.journal.door import action, check_role
 from league.journal.events import Event
-from league.journal.journal import Journal
+from league.journal.journal import ABSENT, Journal
 from league.language.wording import gettext as _
-from league.models import Adjustment, Arrival, League, Profile, Role, Round, Seating, Series
+from league.models import (
+    Adjustment,
+    Arrival,
+    League,
+    Night,
+    Player,
+    Profile,
+    Role,
+    Round,
+    Seating,
+    Series,
+)
 from league.play.queries.players import players_by_uid
 from league.play.teams import check_team
 from league.web.refusals import Refused
 from scoring import Rules
-
-OWNERS_FIELDS = ("hidden", "retired")
 
 
 @action(Role.SCORER)
@@ -45,7 +55,7 @@ def bring_home(journal: Journal, *, sent: Sent, answers: Mapping[str, str]) -> E
     _setup, here = read_items(league, only=edits.keys())
     players = players_by_uid(league)
     merged = {uid: Edit(*(after_merges(one, players) for one in edits[uid])) for uid in edits}
-    questions = Questions(answers, players)
+    questions = Questions(league, answers, players)
     accepted = questions.without_refused(merged, undone, here)
     wanted = questions.games_to_write(accepted, here)
     questions.check_answered()
@@ -54,12 +64,13 @@ def bring_home(journal: Journal, *, sent: Sent, answers: Mapping[str, str]) -> E
     for team in _teams(wanted.values()) - _teams(here.values()):
         check_team([players[UUID(uid)].name for uid in team])
     try:
-        update_players(journal, _players_values(accepted, here), on_copy=False)
+        update_players(journal, _players_values(accepted, here, players), on_copy=False)
         write_items(journal, wanted)
     except IntegrityError:
         message = _("The league has one of these games already, as part of a night or on its own.")
         raise Refused(message, code="repeated") from None
     _note_parts_of_new_series(journal)
+    _note_details_of_new_nights(journal)
     arrival.edits = dumped(Edits, edits)
     kept = [uid for uid, item in wanted.items() if item and uid in here]
     arrival.edited_series = list(league.series.filter(uid__in=kept).values_list("pk", flat=True))
@@ -89,15 +100,16 @@ def _new_edits(sent: Sent, arrivals: list[Arrival]) -> tuple[Edits, set[UUID]]:
     return {uid: edit for uid, edit in edits.items() if not same(*edit)}, undone
 
 
-def _players_values(edits: Edits, here: Items) -> dict[UUID, dict[str, Any]]:
-    """Return what the copy has changed about each player, where home has not changed the same."""
+def _players_values(
+    edits: Edits, here: Items, players: Mapping[UUID, Player]
+) -> dict[UUID, dict[str, Any]]:
+    """Return new values for home's players. A newcomer who is not in use here takes them all."""
     values = {}
     for uid, (before, after) in edits.items():
-        now = here[uid].player if uid in here else None
-        if before and before.player and after and after.player and now:
-            theirs = differences(before.player, after.player)
-            ours = {*differences(before.player, now), *OWNERS_FIELDS}
-            values[uid] = {key: value for key, value in theirs.items() if key not in ours}
+        if after and after.player and (player := players.get(uid)):
+            unused = None if player.uid in here else player
+            was = before.player if before else unused
+            values[player.uid] = changed_on_phone(was, player, after.player)
     return values
 
 
@@ -109,11 +121,13 @@ def _teams(items: Iterable[Item | None]) -> set[frozenset[str]]:
 def _check_rules(journal: Journal, items: Iterable[Item | None]) -> None:
     """Only the owner may bring rules that the league has never had."""
     league = journal.league
-    used = {rules for item in items if item for rules in _rules_chosen(item)}
+    # Any scorer may switch a game to another convention.
+    plain = partial(replace, convention=Rules().convention)
+    used = {plain(rules) for item in items if item for rules in _rules_chosen(item)}
     profiles = Profile.with_deleted.filter(league=league).values_list("rules", flat=True)
     series = Series.with_deleted.filter(league=league).values_list("rules", flat=True).distinct()
     for known in (profiles, series.iterator(), _earlier_rules(league)):
-        used = used and used.difference(known)
+        used = used and used.difference(map(plain, known))
     if used:
         check_role(journal.change.role, Role.OWNER)
         journal.change.undo_role = Role.OWNER
@@ -140,6 +154,15 @@ def _note_parts_of_new_series(journal: Journal) -> None:
     for series in journal.added_or_edited(Series):
         for model in (Seating, Round, Adjustment):
             journal.note_added(model.objects.filter(series=series))
+
+
+def _note_details_of_new_nights(journal: Journal) -> None:
+    """Have the journal refuse an undo of this arrival once home has changed one of these values."""
+    for night in journal.added_or_edited(Night):
+        details = night.dump(("counts", "stands_alone"))
+        journal.note(night, details, details)
+        for attendee in night.attendees.all():
+            journal.note(attendee, ABSENT, attendee.dump((*attendee.tracked, *ATTENDEE_DETAILS)))
 
 
 def _summary(wanted: Mapping[UUID, Item | None], here: Items) -> Event:

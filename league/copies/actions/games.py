@@ -30,7 +30,7 @@ def write_items(journal: Journal, wanted: Mapping[UUID, Item | None]) -> None:
     by_name = {one.name: one for one in players.values()}
     named = {uid: item and with_names(item, players) for uid, item in wanted.items()}
     stored = dict(league.series.filter(night=None).values_list("uid", "pk"))
-    for night in (one for one in league.nights.all() if one.uid in wanted):
+    for night in (one for one in league.nights(manager="with_undrawn").all() if one.uid in wanted):
         for row in (*night.series.all(), night):
             journal.update(row, deleted=True)
     profiles, new = Profiles(journal), []
@@ -53,7 +53,7 @@ def _add_items(
         if item.night:
             tables = [replace(one, series=one.series + len(new)) for one in item.night.tables]
             nights.append(replace(item.night, tables=tables))
-        new += (_to_add(one, profiles) for one in item.series)
+        new += (_to_add(one, item.default_then, profiles) for one in item.series)
     add_whole_series(journal, new)
     names = {one.folded_name: [one.name] for one in players}
     add_nights(journal, nights, dict(enumerate(one.row for one in new)), names, (), in_full=True)
@@ -67,10 +67,10 @@ def _add_items(
     Series.objects.bulk_update(sequels, ["follows"], batch_size=200)
 
 
-def _to_add(record: SeriesRecord, profiles: Profiles) -> SeriesToAdd:
+def _to_add(record: SeriesRecord, default_then: str | None, profiles: Profiles) -> SeriesToAdd:
     seats = {one.seat: one.players for one in record.seats}
     row = Series(profile=profiles.find(record.profile), seat_order=[*seats], **columns_of(record))
-    row.active_at = record.active_at
+    row.active_at, row.default_then = record.active_at, profiles.find(default_then)
     away = [one.seat for one in record.seats if one.away]
     adjustments = list(map(_adjustment, record.adjustments))
     return SeriesToAdd(row, seats, record.rounds, away, record.round_ids, adjustments)

@@ -1,5 +1,6 @@
 """On the phone: making a copy of a league, and bringing it up to date."""
 
+from dataclasses import replace
 from itertools import zip_longest
 from uuid import UUID
 
@@ -10,9 +11,9 @@ from league.archive.actions import Profiles, add_setup
 from league.archive.records import LeagueRecord, values_of
 from league.copies import events
 from league.copies.actions.games import write_items
-from league.copies.actions.players import add_players, update_players
+from league.copies.actions.players import add_players, changed_on_phone, update_players
 from league.copies.files import Memory, Taken, dumped, loaded
-from league.copies.items import Item, Items, after_merges, edits_between, read_items, same
+from league.copies.items import Edits, Item, Items, after_merges, edits_between, read_items, same
 from league.copies.packing import News
 from league.journal.door import Author, action
 from league.journal.events import Event
@@ -52,8 +53,11 @@ def _update_copy(journal: Journal, *, taken: Taken) -> Event:
     memory = loaded(Memory, copy.memory)
     known, standing = dict(memory.arrived), dict(arrived)
     news = News(
-        # After a restore at home, an arrival is missing just as after an undo.
-        undone=[edits for uid, edits in known.items() if uid not in standing],
+        undone=[
+            edits if uid in taken.undone else _lost(edits, memory.common, taken.items)
+            for uid, edits in known.items()
+            if uid not in standing
+        ],
         arrived=[edits for uid, edits in standing.items() if uid not in known],
     )
     common, wanted = _reconcile(league, memory.common, news, here, taken.items)
@@ -68,6 +72,16 @@ def _update_copy(journal: Journal, *, taken: Taken) -> Event:
     copy.home_address, copy.taken_at = taken.address, taken.made_at
     copy.save()
     return events.copy_updated(arrived=any(news.arrived), undone=bool(unsent) and any(news.undone))
+
+
+def _lost(edits: Edits, in_common: Items, at_home: Items) -> Edits:
+    """Of an arrival that home does not know, return the edits that it may have lost.
+
+    A restore loses both. A league that has moved by its export has lost only the arrival.
+    """
+    return {
+        uid: one for uid, one in edits.items() if not same(in_common.get(uid), at_home.get(uid))
+    }
 
 
 def _reconcile(
@@ -86,10 +100,21 @@ def _reconcile(
         base = after_merges(newly_common.get(uid, was), players)
         if uid in offered_again and same(ours, was):
             ours = after_merges(offered_again[uid], players)
-        is_new_player = theirs and theirs.player and not (ours and base)
-        unchanged = same(ours, base) or same(ours, theirs) or is_new_player
-        common[uid], wanted[uid] = (theirs, theirs) if unchanged else (base, ours)
+        common[uid], wanted[uid] = _reconcile_item(base, ours, theirs)
     return _existing(common), _existing(wanted)
+
+
+def _reconcile_item(
+    base: Item | None, ours: Item | None, theirs: Item | None
+) -> tuple[Item | None, Item | None]:
+    on_phone, at_home = ours and ours.player, theirs and theirs.player
+    if on_phone and not at_home:
+        # Home lists only those who have a seat there.
+        return base, ours
+    if at_home and not (on_phone and base):
+        unsent = changed_on_phone(None, at_home, on_phone) if on_phone else {}
+        return theirs, Item(player=replace(at_home, **unsent))
+    return (theirs, theirs) if same(ours, base) or same(ours, theirs) else (base, ours)
 
 
 def _existing(items: dict[UUID, Item | None]) -> Items:

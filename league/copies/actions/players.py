@@ -1,6 +1,7 @@
 """Finding the other side's players in this league, and giving them their names and faces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +11,8 @@ from league.journal.journal import Journal
 from league.models import League, Player
 from league.models.names import fold_name
 from league.play.queries.players import players_by_uid, seated_players
+
+OWNERS_FIELDS = ("hidden", "retired")
 
 
 def add_players(league: League, theirs: Sequence[PlayerRecord], *, on_copy: bool) -> None:
@@ -28,7 +31,7 @@ def add_players(league: League, theirs: Sequence[PlayerRecord], *, on_copy: bool
             _add_second_id(player, record.id, adopt=on_copy)
         else:
             name = numbered_name(record.name, by_name) if player else record.name
-            values = values_of(record, without=("id", "hidden", "retired")) | _named(name)
+            values = values_of(record, without=("id", *OWNERS_FIELDS)) | _named(name)
             player = by_name[fold_name(name)] = league.players.create(uid=record.id, **values)
         listed.add(player)
 
@@ -60,9 +63,19 @@ def update_players(
         journal.update(league.players.get(uid=uid), **values | (_named(name) if name else {}))
 
 
-def differences(old: PlayerRecord, new: PlayerRecord) -> dict[str, Any]:
-    values = values_of(new, without=["id"])
-    return {key: value for key, value in values.items() if value != getattr(old, key)}
+def changed_on_phone(
+    before: PlayerRecord | Player | None, at_home: PlayerRecord | Player, on_phone: PlayerRecord
+) -> dict[str, Any]:
+    """Return what the copy has changed about a player, where home has not changed the same.
+
+    With no version `before`, both sides typed the name, and began without a symbol or a handicap.
+    """
+    before = before or replace(on_phone, symbol="", handicap=0)
+    return {
+        key: value
+        for key, value in values_of(on_phone, without=("id", *OWNERS_FIELDS)).items()
+        if getattr(at_home, key) == getattr(before, key) != value
+    }
 
 
 def _named(name: str) -> dict[str, Any]:

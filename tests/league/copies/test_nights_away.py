@@ -5,19 +5,30 @@ import json
 import pytest
 from django.urls import reverse
 
-from league.models import Night
+from league.models import League, Night
 from league.nights.actions.check_in import check_in, draw_first_sitting
 from league.nights.actions.entrants import set_class_and_club
-from league.nights.actions.nights import NightSetup, end_night, next_sitting, start_night
+from league.nights.actions.nights import (
+    NightSetup,
+    end_night,
+    next_sitting,
+    set_night_counts,
+    start_night,
+)
+from league.nights.actions.people import leave, move_player
 from league.nights.actions.rulings import disqualify, give_penalty
 from league.nights.actions.slips import enter_slip
 from league.nights.queries.entrants import Entrant
+from league.standings.actions.roster import merge_players
 from league.web.refusals import Refused
 from scoring.nights.formats import Format, Stage
 from scoring.slips import Slip
-from tests.factories import add_round, make_night, series_url, text_of
+from tests.factories import add_round, make_night, make_series, series_url, text_of
 from tests.league.copies.test_taking_along import export_of
 from tests.league.copies.trips import do, games, undo
+from tests.league.imports.importing import load
+from tests.league.nights.club import CLUB, seating
+from tests.score_files import bring, take
 
 ENTRANTS = [Entrant("Ann", "Junior", "Oaks"), Entrant("Bob", "Open", "Elms"), Entrant("Cy")]
 
@@ -120,3 +131,106 @@ def test_night_from_home_has_no_buttons_on_the_copy(league, phone):
             sheet = phone.pocket.get(series_url("sheet", night.series.get())).text
         assert ("Delete this night" in page) == ('name="out"' in sheet) == (night == own)
         assert ("came from home" in page) == ("came from home" in sheet) == (night == from_home)
+
+
+def night_with_an_empty_table(league):
+    """One of two leaves before the first round, and the other moves to the second table."""
+    night = make_night(league, CLUB[:4], Format(seats=2))
+    leaver, left_alone = (entrant(night, name) for name in seating(night)[0])
+    do(leave, league, attendee=leaver)
+    do(move_player, league, attendee=left_alone, table=2, sitting=1)
+    assert list(map(len, seating(night))) == [0, 3]
+    add_round(night.series.get(table=2), "out", "3", "4")
+    return night
+
+
+@pytest.mark.parametrize("away", [True, False])
+def test_night_with_an_empty_table_travels(league, phone, away):
+    night = night_with_an_empty_table(phone.league if away else league)
+    tables = seating(night)
+    phone.send_home()
+    assert seating(league.nights.get()) == seating(phone.league.nights.get()) == tables
+    assert "Home has everything" in phone.page()
+
+
+def test_night_with_an_empty_table_comes_back_from_its_export(league):
+    night = night_with_an_empty_table(league)
+    bring(take(league, "json"), "Moved")
+    moved = League.objects.get(name="Moved")
+    assert seating(moved.nights.get()) == seating(night)
+    do(set_night_counts, league, night=night, counts=False)
+    load(take(league, "json"), moved, changed="correct")
+    assert not moved.nights.get().counts
+
+
+def penalise(league, name="Ann"):
+    attendee = entrant(league.nights.get(), name)
+    return do(give_penalty, league, attendee=attendee, points=2, reason="Late")
+
+
+def test_ruling_is_not_said_to_be_undone_once_its_night_has_arrived_again(league, phone):
+    draw(open_check_in(phone.league))
+    phone.send_home()
+    ruling = penalise(league)
+    phone.take()
+    slip(phone.league.nights.get(), 30, -10, -20)
+    phone.send_home()
+    with pytest.raises(Refused, match="A phone has sent changes"):
+        undo(league, ruling)
+    undo(league)
+    undo(league, ruling)
+    assert entrant(league.nights.get(), "Ann").penalties == []
+
+
+def test_ruling_is_not_said_to_be_undone_once_an_update_has_rewritten_its_night(league, phone):
+    draw(open_check_in(phone.league))
+    ruling = penalise(phone.league)
+    phone.send_home()
+    slip(league.nights.get(), 30, -10, -20)
+    phone.take()
+    with phone.in_pocket(), pytest.raises(Refused, match="cannot be undone"):
+        undo(phone.league, ruling)
+
+
+@pytest.mark.parametrize("for_fun", [True, False])
+def test_undoing_an_arrival_loses_nothing_that_home_decided_since(league, phone, for_fun):
+    draw(away := open_check_in(phone.league))
+    phone.send_home()
+    slip(away, 30, -10, -20)
+    phone.send_home()
+    night = league.nights.get()
+    later = do(set_night_counts, league, night=night, counts=False) if for_fun else penalise(league)
+    with pytest.raises(Refused, match="Undo this first"):
+        undo(league)
+    undo(league, later)
+    undo(league)
+    undo(league, back=False)
+    assert league.nights.get().attendees.count() == 3
+
+
+def test_entrant_who_was_merged_at_home_keeps_their_rulings(league, phone):
+    make_series(league, ["Ann", "Bobby"])
+    phone.take()
+    copy, terms = phone.league, NightSetup(league.today, Format())
+    do(start_night, copy, terms=terms, players=[*ENTRANTS, "Bobby"], check_in=True)
+    draw(Night.with_undrawn.get(league=copy))
+    penalise(copy, "Bob")
+    bobby, bob = (league.players.get(name=name) for name in ("Bobby", "Bob"))
+    do(merge_players, league, player=bobby, into=bob)
+    phone.send_home()
+    bob = entrant(league.nights.get(), "Bob")
+    assert (bob.left, bob.class_name, [one["points"] for one in bob.penalties]) == (
+        False,
+        "Open",
+        [2],
+    )
+
+
+def test_night_whose_draw_was_undone_on_the_copy_can_stay_as_it_is_at_home(league, phone):
+    draw(open_check_in(phone.league))
+    drawing = phone.league.changes.latest("pk")
+    phone.send_home()
+    undo(phone.league, drawing)
+    slip(league.nights.get(), 30, -10, -20)
+    phone.send_home("home")
+    assert Night.with_undrawn.get(league=phone.league).series.get().from_slip

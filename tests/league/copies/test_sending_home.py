@@ -2,19 +2,21 @@
 
 import json
 from datetime import date
+from uuid import uuid4
 
 import pytest
 
 from league.access.founding import create_league
 from league.home.actions import name_series
-from league.models import Arrival, Role, Series
+from league.models import Arrival, League, Role, Series
 from league.nights.actions.nights import delete_night, end_night, next_sitting
 from league.old_evenings.actions import OldEvening, Result, add_old_evening
 from league.play.actions.adjustments import delete_adjustment
 from league.play.actions.rounds import correct_round, delete_round
 from league.play.actions.seats import reseat
 from league.play.actions.series import delete_series, finish_series, play_again, set_series_counts
-from league.rules.actions import edit_profile
+from league.rules.actions import edit_profile, switch_rules
+from league.rules.queries.what_if import other_conventions
 from league.standings.actions.roster import merge_players, rename_player
 from league.standings.actions.seasons import add_season
 from league.web.refusals import Refused
@@ -34,6 +36,7 @@ from tests.factories import (
     totals,
 )
 from tests.league.copies.trips import Delivery, Phone, do, games, twin, undo
+from tests.score_files import bring, take
 
 FIRST = {"Ann": "out", "Bob": "5"}
 
@@ -464,3 +467,113 @@ def test_bad_file_is_refused_with_its_cause(league, phone, damage, message):
     make_series(phone.league, ["Ann", "Bob"], [("out", "9")])
     assert message in phone.send(damage(phone.changes())).text
     assert league.series.count() == 1
+
+
+def test_scorer_delivers_a_game_that_was_switched_to_another_way_of_scoring(league, game, phone):
+    here = twin(game, phone.league)
+    for option in other_conventions(here):
+        here.refresh_from_db()
+        do(switch_rules, phone.league, series=here, to=option, version=here.version)
+        assert "1 game has changed." in phone.send_home().text
+        assert twin(game, league).rules == option.rules
+
+
+def handicaps(*leagues):
+    return [league.players.get(name="Zoe").handicap for league in leagues]
+
+
+@pytest.mark.parametrize("fresh_file_first", [True, False])
+@pytest.mark.parametrize(("at_home", "kept"), [(0, 30), (10, 10)])
+def test_new_player_made_on_both_sides_keeps_a_handicap(
+    league, phone, fresh_file_first, at_home, kept
+):
+    for side, points in ((league, at_home), (phone.league, 30)):
+        make_series(side, ["Ann", "Zoe"])
+        give_handicap(side, "Zoe", points)
+    if fresh_file_first:
+        phone.take()
+    phone.send_home()
+    assert handicaps(league, phone.league) == [kept, kept]
+    assert "Home has everything" in phone.page()
+
+
+@pytest.mark.parametrize("fresh_file_first", [True, False])
+def test_player_who_has_lost_their_seats_at_home_arrives_as_on_the_phone(
+    league, phone, fresh_file_first
+):
+    only_game = make_series(league, ["Ann", "Zo"])
+    phone.take()
+    do(delete_series, league, series=only_game)
+    rename(phone.league, "Zo", "Zoe")
+    make_series(phone.league, ["Ann", "Zoe"])
+    if fresh_file_first:
+        phone.take()
+    give_handicap(phone.league, "Zoe", 30)
+    phone.send_home()
+    assert handicaps(league, phone.league) == [30, 30]
+
+
+def test_new_player_of_an_undone_arrival_comes_again_as_on_the_phone(league, phone):
+    make_series(phone.league, ["Ann", "Zo"])
+    phone.send_home()
+    undo(league)
+    rename(phone.league, "Zo", "Zoe")
+    give_handicap(phone.league, "Zoe", 30)
+    phone.send_home("again")
+    assert handicaps(league, phone.league) == [30, 30]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("home", 1), ("again", 2)])
+@pytest.mark.parametrize("pad", [True, False])
+def test_totals_that_both_sides_typed_from_paper_are_asked_about(league, phone, pad, answer, count):
+    # A pad's total is the year's, whichever day it was typed on.
+    for side, day in ((league, 1), (phone.league, 1 + pad)):
+        results = [Result(["Ann"], 400 + day), Result(["Bob"], -412)]
+        evening = OldEvening(date(2019, 1, day), results, carried_forward=pad)
+        do(add_old_evening, side, evening=evening, profile=side.default_profile)
+    assert phone.send().questions
+    phone.send_home(answer)
+    assert [one.series.filter(date__year=2019).count() for one in (league, phone.league)] == [
+        count
+    ] * 2
+
+
+def test_redo_at_home_seats_nobody_behind_the_racks_of_the_phones_newcomer(league, game, phone):
+    join(game, "Cy")
+    joining = league.changes.latest("pk")
+    undo(league, joining)
+    join(here := twin(game, phone.league), "Dee")
+    add_round(here, "2", "3", "out")
+    phone.send_home()
+    with pytest.raises(Refused):
+        undo(league, joining, back=False)
+    assert totals(game) == {"Ann": 3, "Bob": -8, "Dee": 5}
+
+
+def test_play_again_offers_the_same_rules_on_either_side(league):
+    game = make_series(league, ["Ann", "Bob"], profile="Tournament")
+    phone = Phone(league)
+    assert twin(game, phone.league).next_profile.name == "Tournament"
+    away = make_series(phone.league, ["Ann", "Bob"], profile="Tournament")
+    phone.send_home()
+    assert twin(away, league).next_profile.name == "Tournament"
+    set_default(league, "Twist")
+    away = make_series(phone.league, ["Ann", "Bob"], profile="Tournament")
+    phone.send_home()
+    assert twin(away, league).next_profile.name == "Twist"
+
+
+def test_home_that_moved_by_its_export_gets_no_old_games_again(league, phone):
+    kept, mistake = (make_series(phone.league, ["Ann", "Bob"], [("out", n)]) for n in "89")
+    phone.send_home()
+    add_round(twin(kept, league), "out", "2")
+    do(delete_series, league, series=twin(mistake, league))
+    phone.take()
+    exported = take(league, "json")
+    League.objects.filter(pk=league.pk).update(uid=uuid4())
+    bring(exported, "Moved")
+    phone.home = League.objects.get(name="Moved")
+    phone.browser = client_for(phone.home, Role.SCORER)
+    phone.take()
+    assert "Home has everything" in phone.page()
+    assert games(phone.league) == games(league)
