@@ -1,21 +1,16 @@
 """Reads the solver's input, and turns what the search finds into a table that people can lay."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from itertools import chain
 from typing import TypeVar
 
 from scoring.errors import ScoringError
 from scoring.messages import gettext as _
-from scoring.moves.work import TooMuchWork, Work
 from scoring.rules.house_rules import Rules
 from scoring.tiles import special_jokers
 from scoring.tiles.melds import readings
 from scoring.tiles.notation import JOKER_TILE, Meld, Tile, check_copies, parse_melds
-
-# An answer is right whatever melds it keeps, so a try at keeping some is dropped after this long.
-STEPS_TO_KEEP_MELDS = 1500
 
 Thing = TypeVar("Thing")
 
@@ -67,30 +62,6 @@ def lay_out(found: list[Meld], tiles: Counter[Tile], rules: Rules) -> list[Meld]
 def _continues(run: Meld, more: Meld, rules: Rules) -> bool:
     follows = more[0] == (run[-1].colour, run[-1].number + 1)
     return follows and any(reading.tiles == run + more for reading in readings(run + more, rules))
-
-
-def keep_melds(
-    whole: list[Meld],
-    made: list[Meld],
-    lay_the_rest: Callable[[list[Meld], Work], list[Meld] | None],
-) -> tuple[list[Meld], list[Meld]]:
-    """Leave each of the `whole` melds alone if possible. Return the kept melds and the new ones.
-
-    `made` is an answer that keeps none. `lay_the_rest` is given melds to keep, and lays the other
-    tiles equally well if it can. If a batch of melds cannot be kept, each half is tried in turn.
-    """
-    kept: list[Meld] = []
-    batches = [whole] if whole else []
-    while batches:
-        batch = batches.pop()
-        rest = None
-        with suppress(TooMuchWork):
-            rest = lay_the_rest(kept + batch, Work(STEPS_TO_KEEP_MELDS))
-        if rest is not None:
-            kept, made = kept + batch, rest
-        elif half := len(batch) // 2:
-            batches += [batch[half:], batch[:half]]
-    return kept, made
 
 
 def keep_remade(

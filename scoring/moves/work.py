@@ -3,8 +3,8 @@
 from scoring.errors import ScoringError
 from scoring.messages import gettext as _
 
-# A step is one look at the tiles that are still to be laid. This many take about three seconds.
-MOST_STEPS = 200_000
+# Steps of the simplex method. This many take about three seconds.
+MOST_STEPS = 10_000
 
 
 class TooMuchWork(ScoringError):
@@ -13,10 +13,10 @@ class TooMuchWork(ScoringError):
 
 
 class Work:
-    def __init__(self, steps: float = MOST_STEPS) -> None:
+    def __init__(self, steps: int = MOST_STEPS) -> None:
         self.steps_left = steps
 
-    def spend(self, steps: float) -> None:
-        self.steps_left -= steps
+    def spend_step(self) -> None:
+        self.steps_left -= 1
         if self.steps_left < 0:
             raise TooMuchWork

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from scoring.errors import ScoringError
 from scoring.messages import gettext as _
+from scoring.moves.puzzle import Layout, Puzzle
 from scoring.moves.search import Search
-from scoring.moves.tables import keep_melds, keep_remade, lay_out, read_melds, tiles_of, without
-from scoring.moves.work import Work
+from scoring.moves.tables import read_melds, tiles_of, without
 from scoring.rules.house_rules import Rules
 from scoring.tiles.melds import readings
 from scoring.tiles.notation import Meld, Tile, write_melds
@@ -37,8 +37,8 @@ class PutBack:
 def arrange(tiles: str, rules: Rules) -> str | None:
     """Return legal melds of all these tiles, or None if there are none."""
     heap = tiles_of(read_melds(tiles, rules, about=None))
-    made = _lay(heap, 0, rules, Work())
-    return None if made is None else write_melds(made)
+    layout = Search(Puzzle(rules, heap, optional=Counter())).best(most_left=0)
+    return write_melds(layout.made) if layout else None
 
 
 def put_back(table: str, rules: Rules, *, own: str = "") -> PutBack:
@@ -48,36 +48,20 @@ def put_back(table: str, rules: Rules, *, own: str = "") -> PutBack:
     if not pointed_out <= tiles_of(melds):
         raise ScoringError(_("Choose only tiles that are on the table."), about="own")
     heap = tiles_of(melds) - pointed_out
-    search = Search(Counter(), heap, rules, Work())
-    spare = 0
-    while (found := search.lay(spare)) is None:
-        spare += 1
-
-    def lay_the_rest(kept: list[Meld], work: Work) -> list[Meld] | None:
-        in_kept = tiles_of(kept)
-        return _lay(heap - in_kept, spare, rules, work) if in_kept <= heap else None
-
     whole = [meld for meld in melds if readings(meld, rules)]
-    kept, made = keep_melds(whole, lay_out(found, heap, rules), lay_the_rest)
-    kept, made = keep_remade(whole, kept, made)
-    left = heap - tiles_of(kept + made)
+    search = Search(Puzzle(rules, heap, optional=heap, whole=whole))
+    nothing_laid = Layout(kept=[], made=[], left=heap)
+    kept, made, left = search.best(most_left=heap.total() - 1, gently=True) or nothing_laid
     to_rack = [*pointed_out.elements(), *sorted(left.elements())]
     return PutBack(kept, without(whole, kept), made, to_rack, _candidates(search, heap, left))
 
 
-def _lay(heap: Counter[Tile], spare: int, rules: Rules, work: Work) -> list[Meld] | None:
-    found = Search(Counter(), heap, rules, work).lay(spare)
-    return None if found is None else lay_out(found, heap, rules)
-
-
 def _candidates(search: Search, heap: Counter[Tile], left: Counter[Tile]) -> list[Tile]:
     """Return each tile that could be among so few left over, unless `left` is the only choice."""
-
-    def could_leave_one_more(tile: Tile) -> bool:
-        copies = left[tile] + 1
-        if copies > min(heap[tile], left.total()):
-            return False
-        return search.lay(left.total() - copies, without=[tile] * copies) is not None
-
-    others = set(filter(could_leave_one_more, heap))
-    return sorted(others | set(left)) if others else []
+    candidates: set[Tile] = set()
+    for tile in heap:
+        if tile in candidates or left[tile] == min(heap[tile], left.total()):
+            continue
+        if other := search.leaving(tile, copies=left[tile] + 1, most_left=left.total()):
+            candidates.update([tile], left, other.left)
+    return sorted(candidates)

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from scoring import check_melds
 from scoring.tiles.melds import readings
-from scoring.tiles.notation import JOKER_TILE, parse_melds
+from scoring.tiles.notation import JOKER_TILE, parse_melds, write_melds
 
 _readings = cache(readings)
 
@@ -78,6 +78,17 @@ def most_played(table, rack, rules):
             jokers_obey(table, played, after, rules)
             for _, after in outcomes(tuple(sorted(flat(table) + played)), rules)
         )
+    )
+
+
+def fewest_changed(table, rack, rules):
+    """How few of the table's melds are enough for the best move."""
+    melds, most = melds_in(table), most_played(table, rack, rules)
+    return next(
+        size
+        for size in range(len(melds) + 1)
+        for some in combinations(melds, size)
+        if most_played(write_melds(some), rack, rules) == most
     )
 
 

@@ -4,20 +4,13 @@ import pytest
 
 from bench.positions import PLAIN_RULES, most_by_peer, random_position
 from scoring import Rules, ScoringError, best_move, check_melds
-from scoring.moves import best, can_open, search
-from scoring.moves.work import Work
+from scoring.moves import can_open, search
+from scoring.moves.work import MOST_STEPS, Work
 from scoring.tiles.notation import write_melds
 from tests.scoring.moves import brute_force
 from tests.scoring.moves.small_positions import house_rules, small_position
 
 ANY_WAY = {"joker_release": "any_way"}
-
-
-@pytest.fixture(params=["as usual", "priced from the start"])
-def either_search(request, monkeypatch):
-    """Most positions are solved before prices are worked out, which would leave those untested."""
-    if request.param != "as usual":
-        monkeypatch.setattr(search, "STEPS_BEFORE_PRICES", -1)
 
 
 @pytest.mark.parametrize(
@@ -101,14 +94,14 @@ def test_bad_position_is_refused_beside_its_field(table, rack, about, says):
 
 
 def test_position_past_the_bound_is_refused_and_never_a_no(monkeypatch):
-    monkeypatch.setattr(best, "Work", lambda: Work(10))
+    monkeypatch.setattr(search, "Work", lambda: Work(1))
     table = " / ".join(f"k{number} b{number} r{number}" for number in range(1, 14))
     with pytest.raises(ScoringError, match="too many ways"):
         best_move(table, "o1 o2", Rules())
 
 
 @pytest.mark.parametrize("rules", PLAIN_RULES, ids=["standard set", "large set"])
-def test_plays_as_many_as_rummikub_solver(rules, either_search):
+def test_plays_as_many_as_rummikub_solver(rules):
     random = Random(1)
     for _ in range(8):
         position = random_position(rules, random)
@@ -118,7 +111,7 @@ def test_plays_as_many_as_rummikub_solver(rules, either_search):
 
 
 @pytest.mark.parametrize("gently", [False, True])
-def test_plays_as_many_as_brute_force_under_house_rules(gently, either_search):
+def test_plays_as_many_as_brute_force_under_house_rules(gently):
     for seed in range(80):
         random = Random(seed)
         rules = house_rules(random)
@@ -128,7 +121,7 @@ def test_plays_as_many_as_brute_force_under_house_rules(gently, either_search):
         brute_force.assert_legal_move(move, table, rack, rules)
 
 
-def test_opens_with_as_many_as_brute_force_under_house_rules(either_search):
+def test_opens_with_as_many_as_brute_force_under_house_rules():
     for seed in range(80):
         random = Random(seed)
         rules = house_rules(random)
@@ -151,3 +144,21 @@ def test_crowded_table_of_the_large_set_is_within_the_bound():
     move = best_move(table, rack, rules)
     assert move.goes_out
     brute_force.assert_legal_move(move, table, rack, rules)
+
+
+def test_no_position_comes_near_the_bound_under_house_rules(monkeypatch):
+    monkeypatch.setattr(search, "Work", lambda: Work(MOST_STEPS // 10))
+    for seed in range(40):
+        random = Random(seed)
+        position = random_position(house_rules(random), random)
+        brute_force.assert_legal_move(best_move(*position, gently=True), *position)
+
+
+def test_gentle_move_with_enough_tries_changes_as_few_melds_as_brute_force(monkeypatch):
+    monkeypatch.setattr(search, "TRIES_TO_KEEP_MELDS", 1000)
+    for seed in range(40):
+        random = Random(seed)
+        rules = house_rules(random)
+        table, rack = small_position(rules, random, melds=3, rack=2)
+        move = best_move(table, rack, rules, gently=True)
+        assert len(move.changed) == brute_force.fewest_changed(table, rack, rules), seed

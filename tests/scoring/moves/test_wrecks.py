@@ -71,6 +71,23 @@ def test_own_tile_goes_back_even_if_it_fits():
     assert (back.table, write_tiles(back.to_rack)) == ("r4 r5 r6", "r7")
 
 
+@pytest.mark.parametrize("wreck", ["r4 r5 r6 r7 / r7 r8 r9", "r7 r8 r9 / r4 r5 r6 r7"])
+def test_own_tile_comes_out_of_the_meld_that_can_spare_it(wreck):
+    assert put_back(wreck, Rules(), own="r7").table == "r7 r8 r9 / r4 r5 r6"
+
+
+def test_joker_takes_the_place_of_an_own_tile_in_a_whole_meld():
+    assert put_back("r4 r5 r6 / J", Rules(), own="r5").table == "r4 J r6"
+
+
+def test_four_jokers_among_scattered_tiles_are_within_the_bound():
+    # At best, any two tiles are laid, with two jokers each.
+    scattered = "b1 r2 o3 k4 b5 r6 o7 k8 b9 r10 o11 k12 b13 J J J J"
+    back = put_back(scattered, Rules(copies=3, jokers=4))
+    assert len(back.to_rack) == 11
+    assert len(back.candidates) == 13
+
+
 def test_own_tile_must_be_on_the_table():
     with pytest.raises(ScoringError, match="on the table") as refusal:
         put_back("r4 r5 r6", Rules(), own="r7")
