@@ -7,7 +7,8 @@ from league.language.wording import gettext as _
 from league.models import Attendee, Bye, Night, Round, Seating, Series
 from league.models.night import MOST_CLASSES
 from league.models.series import new_content_stamp
-from league.nights.queries.nights import NightState, load_night
+from league.nights.queries.nights import NightState, Sitting, load_night, table_rules
+from league.nights.queries.slips import night_needs_wins
 from league.web.refusals import Refused
 from scoring.nights.draws import MOST_AT_A_NIGHT
 
@@ -15,6 +16,7 @@ from scoring.nights.draws import MOST_AT_A_NIGHT
 @invariant
 def nights_hold_together(journal: Journal) -> None:
     _end_walkovers(journal)
+    _place_byes_after_late_scores(journal)
     for night in _nights_touched(journal):
         state = load_night(night)
         if night.deleted and not state.sittings:
@@ -29,6 +31,8 @@ def nights_hold_together(journal: Journal) -> None:
         check_player_count(len(state.attendees), "players")
         _check_people(state)
         _check_slips(state)
+        if journal.change.kind in ("undone", "redone") and not _tables_fit_the_setup(state):
+            raise _moved_on()
 
 
 @invariant
@@ -95,6 +99,34 @@ def _end_walkovers(journal: Journal) -> None:
                 journal.update(bye, deleted=True)
 
 
+def _place_byes_after_late_scores(journal: Journal) -> None:
+    if journal.change.kind in ("round_added", "rounds_delivered", "slip_entered"):
+        series = journal.change.series
+        if series and series.ended_by_hand and series.night:
+            place_byes(journal, load_night(series.night).sittings[series.sitting - 1])
+
+
+def place_byes(journal: Journal, sitting: Sitting) -> None:
+    """Keep a closed sitting's byes on a table of the largest size that has played.
+
+    The league's standings take their worth from that table, and give them none at an unplayed one.
+    """
+    if best := sitting.table_for_byes:
+        size_of = {one.series.pk: one.played.table_size for one in sitting.tables.values()}
+        for bye in sitting.byes:
+            if size_of[bye.series_id] < size_of[best.pk]:
+                journal.update(bye, deleted=True)
+                journal.add(Bye(series=best, player=bye.player))
+
+
+def _tables_fit_the_setup(state: NightState) -> bool:
+    """Whether all tables have the night's rules, and the wins that its ranking needs."""
+    night = state.night
+    rules = (sheet.series.rules for one in state.sittings for sheet in one.tables.values())
+    have_rules = all(one == table_rules(night, one.series_rounds) for one in rules)
+    return have_rules and not (night_needs_wins(night) and state.table_without_wins)
+
+
 def _check_slips(state: NightState) -> None:
     """A table's totals stand in place of its rounds, and each is for a seat that is still there."""
     for sheet in (sheet for sitting in state.sittings for sheet in sitting.tables.values()):
@@ -105,7 +137,8 @@ def _check_slips(state: NightState) -> None:
 
 
 def _nights_touched(journal: Journal) -> list[Night]:
-    ids = {night.pk for night in journal.edited(Night, "deleted", "ended", "format", "drawn")}
+    nights = journal.edited(Night, "deleted", "ended", "format", "rules", "drawn")
+    ids = {night.pk for night in nights}
     ids |= {one.night_id for one in journal.edited(Attendee, "deleted", "player", "stage")}
     tables = journal.edited(Series, "deleted", "ended_by_hand", "date", "final_totals")
     ids |= {series.night_id for series in tables if series.night_id}

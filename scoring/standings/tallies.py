@@ -49,7 +49,8 @@ class Tally:
     # The rounds that gave points.
     counted: int = 0
     points: int = 0
-    # How many final or carried totals are in `points`, and their sum, which no average includes.
+    # How many final or carried totals are in `points`, and their sum with any adjustments to them,
+    # which no average includes.
     totals: int = 0
     points_from_totals: int = 0
     # How many adjustments are in `points`.
@@ -223,6 +224,9 @@ class Ledger(Generic[Who]):
             for tally in (self.tallies[player] for player in adjustment.players):
                 tally.adjustments += 1
                 tally.points += adjustment.under(self.rules)
+                # A slip without wins adds no rounds to spread the points over.
+                if series.slip_rounds and not series.final_wins:
+                    tally.points_from_totals += adjustment.under(self.rules)
 
     def _add_round(self, result: RoundResult[int], teams: dict[int, list[Tally]]) -> None:
         counted = bool(result.points)

@@ -71,12 +71,14 @@ class Diff:
         is_blank = not (has_rounds or stored.details.get("final_totals"))
         self.slip = rows[0] if is_slip and is_blank else None
 
+        # The rounds that a slip has replaced here stay deleted, as any deleted round does.
+        comparable = first.final_totals or (first.rounds and not stored.details.get("final_totals"))
         self.changed = [
             Difference(stored, number, row)
             for number, row in sorted(self.row_of.items())
             if row.figures != stored.figures.get(number, row.figures)
             and row.figures != written.get(stored.imported.get(number, MISSING))
-            and (first.rounds or first.final_totals)
+            and comparable
             and not self.slip
         ]
         takes_rounds = not (stored.details.get("final_totals") or (stored.deleted and pair.by_id))

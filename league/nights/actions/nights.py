@@ -22,10 +22,9 @@ from league.nights.actions.seating import (
     draw_sitting,
     keep_tables_active,
     load_running_night,
-    table_rules,
 )
 from league.nights.queries.entrants import Entrant
-from league.nights.queries.nights import NightState, load_night
+from league.nights.queries.nights import NightState, load_night, table_rules
 from league.nights.queries.slips import night_needs_wins
 from league.web.refusals import Refused
 from league.web.translation import profile_name, translated
@@ -143,6 +142,8 @@ def change_night(journal: Journal, *, night: Night, setup: NightSetup, version: 
                 rules=table_rules(night, rounds),
                 rules_name=night.rules_name,
                 profile=night.profile,
+                # Noted, so that no undo gives other rules to totals that were entered since.
+                final_totals=sheet.series.final_totals,
             )
     if has_new_date and night.drawn and state.open_sitting:
         keep_tables_active(night, state.latest.number)

@@ -10,12 +10,12 @@ from django.utils import timezone
 from league.journal.journal import Journal
 from league.language.wording import gettext as _
 from league.models import Adjustment, Bye, Night, Player, Seating, Series
+from league.nights.invariants import place_byes
 from league.nights.queries.draws import draw_next
-from league.nights.queries.nights import NightState, Sitting, load_night
+from league.nights.queries.nights import NightState, Sitting, load_night, table_rules
 from league.play.actions.adjustments import give_handicaps, mark_adjusted
 from league.play.queries.sheets import Sheet
 from league.web.refusals import Refused
-from scoring import Rules
 
 
 def load_running_night(journal: Journal, night: Night, sitting: int | None = None) -> NightState:
@@ -27,13 +27,6 @@ def load_running_night(journal: Journal, night: Night, sitting: int | None = Non
         message = _("The night is in sitting %(number)d by now. Look at it, and try again.")
         raise Refused(message % {"number": state.latest.number}, code="night_moved_on")
     return state
-
-
-def table_rules(night: Night, rounds: int | None) -> Rules:
-    """The night's rules for a table that plays so many rounds."""
-    # The draw says who starts, so nobody draws a tile for it.
-    starter = "rotate" if night.rules.first_player == "highest_tile" else night.rules.first_player
-    return replace(night.rules, series_rounds=rounds, first_player=starter)
 
 
 def draw_sitting(journal: Journal, night: Night, number: int) -> None:
@@ -124,11 +117,14 @@ def carry_adjustments(journal: Journal, before: NightState) -> None:
     after = load_night(before.night) if adjusted else before
     for old, player in ((sheet, player) for sheet in adjusted for player in sheet.seat_of):
         tables = after.tables_of(player)
-        if not tables or sitting.has_played(player):
+        table = old.series.table
+        still_there = after.latest.tables.get(table)
+        if not tables or (still_there and old.seat_of[player].number in still_there.seats):
             continue
         new, own = tables[max(tables)].series, [r for r in old.adjustments if r.player == player]
         handicaps = Adjustment.with_deleted.filter(player=player, handicap=True)
-        if new.sitting < sitting.number:
+        # Someone who left and came back to another table has their handicap there.
+        if new.sitting < sitting.number or sitting.table_of.get(player, table) != table:
             own = [row for row in own if not row.handicap]
         elif handicaps.filter(series=old.series).exists():
             for row in set(handicaps.filter(series=new, deleted=False)).difference(own):
@@ -141,8 +137,4 @@ def carry_adjustments(journal: Journal, before: NightState) -> None:
 def close_sitting(journal: Journal, sitting: Sitting) -> None:
     for sheet in sitting.tables.values():
         journal.update(sheet.series, ended_by_hand=True)
-    played = sitting.table_for_byes
-    for bye in sitting.byes:
-        if played and bye.series_id != played.pk:
-            journal.update(bye, deleted=True)
-            journal.add(Bye(series=played, player=bye.player))
+    place_byes(journal, sitting)

@@ -1,5 +1,7 @@
 """Entering a table by the totals on its paper slip, and taking those away again."""
 
+from typing import Any
+
 from league.journal.door import action
 from league.journal.events import Event
 from league.journal.journal import Journal
@@ -55,7 +57,7 @@ def enter_slip(
         journal.update(seating_of(sheet, seat.players[0]), away=True)
     for played in sheet.rounds:
         journal.update(played, deleted=True)
-    journal.update(series, final_totals=slip.final_totals(series.rules))
+    _write_totals(journal, series, slip.final_totals(series.rules))
     if not series.ended:
         journal.keep_active(series)
     totals = [(seat.name, slip.totals[seat.number]) for seat in sheet.playing if seat not in absent]
@@ -76,13 +78,18 @@ def remove_slip(journal: Journal, *, series: Series, version: str | None = None)
     entered = series.changes.filter(kind="slip_entered", undone=False).order_by("-pk")
     for change in entered:
         # A correction replaced no rounds, so the search goes on to the first entry.
-        if any(edit["before"] == {"final_totals": None} for edit in change.edits):
+        if any(("final_totals", None) in edit["before"].items() for edit in change.edits):
             rounds = [edit["pk"] for edit in change.edits if edit["model"] == "round"]
             for played in Round.with_deleted.filter(pk__in=rounds):
                 journal.update(played, deleted=False)
             break
-    journal.update(series, final_totals=None)
+    _write_totals(journal, series, None)
     return events.slip_removed(table=series.table)
+
+
+def _write_totals(journal: Journal, series: Series, rows: list[dict[str, Any]] | None) -> None:
+    """The rules are noted too, so that no undo or redo brings totals back under other rules."""
+    journal.update(series, final_totals=rows, rules=series.rules)
 
 
 def _open_table(journal: Journal, series: Series, version: str | None) -> tuple[Night, Sheet]:

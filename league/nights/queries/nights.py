@@ -13,6 +13,7 @@ from league.models import Attendee, Bye, League, Night, Player, Series
 from league.nights.queries.rulings import Penalty, penalties_of
 from league.play.queries.players import regulars
 from league.play.queries.sheets import Sheet, load_sheets
+from scoring import Rules
 from scoring.nights.standings import Cut, NightRow, PlacingPenalty, PlayedNight, table_for_byes
 from scoring.series import PlayedSeries
 
@@ -291,6 +292,13 @@ def load_night(night: Night) -> NightState:
         night.attendees.select_related("player"), key=lambda one: one.player.folded_name
     )
     return NightState(night, {attendee.player: attendee for attendee in attendees}, sittings)
+
+
+def table_rules(night: Night, rounds: int | None) -> Rules:
+    """The night's rules for a table that plays so many rounds."""
+    # The draw says who starts, so nobody draws a tile for it.
+    starter = "rotate" if night.rules.first_player == "highest_tile" else night.rules.first_player
+    return replace(night.rules, series_rounds=rounds, first_player=starter)
 
 
 def newest_nights(league: League) -> QuerySet[Night]:

@@ -62,7 +62,9 @@ def quick_summary(scope: Scope) -> Summary | None:
 
 def ranked(ledger: Ledger[int], scope: Scope, everyone: Iterable[Player]) -> Standings[Player]:
     """Give the ledger's players their places. Hidden players are left out."""
-    listed = [player for player in everyone if player.pk in ledger.tallies and not player.hidden]
+    # A night's table may also carry the byes and penalties of players who were not chosen.
+    chosen = scope.players or everyone
+    listed = [player for player in chosen if player.pk in ledger.tallies and not player.hidden]
     listed.sort(key=lambda player: player.folded_name)
     return rank({player: ledger.tallies[player.pk] for player in listed}, ledger, scope.ranking)
 

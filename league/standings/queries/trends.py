@@ -34,12 +34,14 @@ class Moment(NamedTuple):
     figures: dict[str, "array[float]"]
 
     @classmethod
-    def of(cls, day: date | None, tallies: dict[int, Tally]) -> Self:
-        figures = {
-            key: array("d", (math.nan if v is None else v for v in map(value, tallies.values())))
-            for key, value in CHARTED.items()
-        }
-        return cls(day, array("q", tallies), figures)
+    def of(cls, day: date | None, ledger: Ledger[int]) -> Self:
+        # Someone who has played only at nights that stand alone has a rating, and nothing else.
+        careers, figures = ledger.careers.tallies, {}
+        for key, value in CHARTED.items():
+            tallies = careers if key in ("rating", "rating_margin") else ledger.tallies
+            values = (value(tallies[pk]) if pk in tallies else None for pk in careers)
+            figures[key] = array("d", (math.nan if one is None else one for one in values))
+        return cls(day, array("q", careers), figures)
 
     def by_player(self, key: str) -> dict[int, float]:
         """One figure by player's id, for the players who have that figure."""
@@ -75,7 +77,7 @@ class Timeline:
         return [*self.spaced, self._now()] if self.series % self.stride else self.spaced
 
     def _now(self) -> Moment:
-        return Moment.of(self.latest_day, self.ledger.tallies)
+        return Moment.of(self.latest_day, self.ledger)
 
 
 @dataclass

@@ -11,6 +11,7 @@ from league.play.queries.players import offered_a_seat
 from league.standings.queries.scope import Scope
 from league.standings.queries.seasons import contests
 from league.standings.queries.standings import standings_of, summary_of
+from league.standings.queries.trends import trend_of
 from scoring.nights.formats import Format
 from tests.factories import make_night, text_of
 from tests.league.nights.club import play_by_name, url
@@ -80,3 +81,11 @@ def test_api_tells_classes_clubs_and_that_the_night_stands_alone(client, league,
         {"player": "Abe", "class_name": "Junior", "club": "York", "present": True},
         {"player": "Ann", "class_name": "", "club": "", "present": True},
     ]
+
+
+def test_rating_chart_of_a_visitor_ends_at_their_rating(league, the_open):
+    abe = league.players.get(name="Abe")
+    rating = summary_of(Scope(league)).ledger.careers.tallies[abe.pk].rating.value
+    latest = trend_of(Scope(league)).moments[-1]
+    assert latest.by_player("rating").get(abe.pk) == rating > 1000
+    assert abe.pk not in latest.by_player("points")
