@@ -31,6 +31,7 @@ class Attendance(Generic[Who]):
 
     def add(self, series: PlayedSeries[Who]) -> None:
         if series.day and series.places:
-            self.league.add(series.day)
+            if not series.stands_alone:
+                self.league.add(series.day)
             for player in chain(*series.places):
                 self.players[player].add(series.day)

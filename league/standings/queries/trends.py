@@ -64,7 +64,8 @@ class Timeline:
         self.ledger.add(series)
         if not (series.places or series.final_totals):
             return
-        self.rivals.add(series)
+        if not series.stands_alone:
+            self.rivals.add(series)
         self.series, self.latest_day = self.series + 1, series.day
         if self.series % self.stride == 0:
             self.spaced.append(self._now())

@@ -8,6 +8,7 @@ from league.models import Role
 from league.nights.actions.nights import NightSetup, start_night
 from league.nights.queries.entrants import Entrant
 from league.play.queries.players import offered_a_seat
+from league.standings.queries.players import attendance_of
 from league.standings.queries.scope import Scope
 from league.standings.queries.seasons import contests
 from league.standings.queries.standings import standings_of, summary_of
@@ -89,3 +90,10 @@ def test_rating_chart_of_a_visitor_ends_at_their_rating(league, the_open):
     latest = trend_of(Scope(league)).moments[-1]
     assert latest.by_player("rating").get(abe.pk) == rating > 1000
     assert abe.pk not in latest.by_player("points")
+
+
+def test_open_is_not_in_the_leagues_head_to_head_or_its_count_of_games(league, the_open):
+    ann, abe = (league.players.get(name=name).pk for name in ("Ann", "Abe"))
+    visits = attendance_of(Scope(league))
+    assert (visits.league.months.total(), visits.players[ann].months.total()) == (1, 2)
+    assert trend_of(Scope(league)).rivals.between(abe, ann) == (0, 0)
