@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from league.archive.records import SeriesRecord
+from league.archive.records import AdjustmentRecord, SeriesRecord
 from league.copies.files import dumped, loaded
 from league.copies.items import Item, parts_of
 
@@ -46,20 +46,26 @@ def second_game(before: Item | None, at_home: Item, on_phone: Item) -> Item | No
 def _three_versions(
     before: Item | None, at_home: SeriesRecord, on_phone: SeriesRecord
 ) -> tuple[Parts, Parts, Parts]:
-    """Return each version's parts. The phone's lack any round that both sides have added."""
+    """Return each version's parts. The phone's lack any line that both sides have added."""
     old = parts_of(before.game) if before and before.game else {}
     ours, theirs = parts_of(at_home), parts_of(on_phone)
     known = old | theirs
-    added_at_home = [ours[key] for key in ours if key[0] == "round" and key not in known]
+    added_at_home = [_as_typed(ours[key]) for key in ours if key not in known]
     # Each side may have given the next seat number to a newcomer of its own.
     teams = {one.seat: one.players for one in on_phone.seats}
     disputed = {one.seat for one in at_home.seats if one.players != teams.get(one.seat)}
     disputed -= {one.seat for one in old.get("seats", ())}
     for key in [key for key in theirs if key not in old and key not in ours]:
-        if theirs[key] in added_at_home and disputed.isdisjoint(theirs[key]):
-            # A round that waited for the network was typed again on the copy.
-            added_at_home.remove(theirs.pop(key))
+        seats = theirs[key] if key[0] == "round" else ()
+        if _as_typed(theirs[key]) in added_at_home and disputed.isdisjoint(seats):
+            # What the copy lacked, such as a round that waited for the network, was typed again.
+            added_at_home.remove(_as_typed(theirs.pop(key)))
     return old, ours, theirs
+
+
+def _as_typed(line: object) -> object:
+    """Return a round's racks, or an adjustment without its id and its place among the rounds."""
+    return replace(line, id=None, after_round=0) if isinstance(line, AdjustmentRecord) else line
 
 
 def _from_parts(game: SeriesRecord, parts: Parts) -> SeriesRecord:

@@ -11,7 +11,7 @@ from league.home.actions import name_series
 from league.models import Arrival, League, Role, Series
 from league.nights.actions.nights import delete_night, end_night, next_sitting
 from league.old_evenings.actions import OldEvening, Result, add_old_evening
-from league.play.actions.adjustments import delete_adjustment
+from league.play.actions.adjustments import delete_adjustment, set_handicap
 from league.play.actions.rounds import correct_round, delete_round
 from league.play.actions.seats import reseat
 from league.play.actions.series import delete_series, finish_series, play_again, set_series_counts
@@ -228,6 +228,17 @@ def test_waiting_round_that_was_typed_again_on_the_copy_counts_once(league, game
         add_round(twin(game, phone.league), "out", rack)
     phone.send_home("together")
     assert totals(game) == {"Ann": 19, "Bob": -19}
+
+
+def test_penalty_and_handicap_that_were_typed_again_on_the_copy_count_once(league, game, phone):
+    for series in (game, twin(game, phone.league)):
+        add_adjustment(series, "Ann", -20)
+        bob = series.league.players.get(name="Bob")
+        do(set_handicap, series.league, player=bob, points=30, series=series)
+    add_round(game, "out", "6")
+    add_adjustment(series, "Ann", -20)
+    phone.send_home("together")
+    assert totals(game) == totals(series) == {"Ann": -29, "Bob": 19}
 
 
 def test_waiting_round_that_arrives_after_the_copys_is_asked_about(league, game, phone, scorer):
