@@ -151,14 +151,17 @@ def table_can_play_on(journal: Journal) -> None:
     Each check runs only after the kind of coming or going that could have broken it.
     """
     for series_id, moved in _by_series(journal.edited(Seating, "away", "deleted")).items():
-        seatings = list(Seating.objects.filter(series_id=series_id, series__deleted=False))
+        of_series = Seating.objects.filter(series_id=series_id, series__deleted=False)
+        seatings = list(of_series.select_related("series"))
+        # A pad's total or an old evening takes no rounds, so it may have one name or thirty.
+        is_table = any(one.series.night_id or not one.series.final_totals for one in seatings)
         playing = [seating for seating in seatings if not seating.away]
         arrived = {one.player_id for one in moved if not (one.away or one.deleted)}
         _check_one_seat_each(arrived, playing)
-        if seatings and _seats(moved) - _seats(playing):
+        if is_table and _seats(moved) - _seats(playing):
             _check_enough_play(playing)
         if arrived:
-            _check_room(playing, seatings)
+            _check_room(playing if is_table else [], seatings)
 
 
 def _check_one_seat_each(player_ids: set[int], playing: list[Seating]) -> None:
