@@ -13,7 +13,7 @@ from league.journal.events import Event
 from league.journal.journal import Journal
 from league.language.direction import joined
 from league.language.wording import gettext as _
-from league.models import Player, Role, Seating, Series
+from league.models import Adjustment, Player, Role, Seating, Series
 from league.models.names import fold_name
 from league.play import events
 from league.play.actions.adjustments import give_handicaps, recipient
@@ -229,12 +229,29 @@ def _write_seat(journal: Journal, sheet: Sheet, seat: Seat) -> None:
 def _move_adjustments(
     journal: Journal, sheet: Sheet, really: dict[Player, list[Player]], lineup: dict[int, Seat]
 ) -> None:
-    """Have penalties and bonuses follow a mended name. A handicap stays its own player's."""
+    """Have penalties and bonuses follow a mended name. A handicap stays its own player's.
+
+    People who change seats or partners before they have played keep what they were given.
+    """
     teams = {number: seat.players for number, seat in lineup.items()}
     names = {old.pk: _names(new) for old, new in really.items()}
+    have_played = sheet.players_in(flatten(played.racks for played in sheet.rounds))
+    yet_to_play = set(flatten(teams.values())) - have_played
     for row in sheet.adjustments:
-        if row.player_id in names and not row.handicap:
+        players = sheet.players_adjusted_by(row)
+        if yet_to_play.issuperset(players):
+            if row.seat and set(teams[row.seat]) != set(players):
+                _give_to_each(journal, sheet, row, players)
+        elif row.player_id in names and not row.handicap:
             journal.update(row, **recipient(names[row.player_id], teams))
+
+
+def _give_to_each(journal: Journal, sheet: Sheet, row: Adjustment, players: list[Player]) -> None:
+    """Replace a team's line by a line for each of its members."""
+    journal.update(row, deleted=True)
+    line = {"points": row.points, "reason": row.reason, "after_round": row.after_round}
+    for player in players:
+        journal.add(Adjustment(series=sheet.series, player=player, **line))
 
 
 def _write_order(

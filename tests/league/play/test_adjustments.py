@@ -172,6 +172,25 @@ def test_penalty_follows_a_mended_name_and_a_handicap_stays_its_players(scorer, 
     assert totals(series) == points_in(league) == {"Ann": -18, "Bob": -10}
 
 
+def test_penalty_stays_with_someone_who_changes_partners_before_playing(scorer, league):
+    series = make_series(league, ["Ann + Cy", "Bob + Dee"])
+    add_adjustment(series, "Cy", -25)
+    reseat(scorer, series, seat1="Ann + Bob", seat2="Cy + Dee")
+    add_round(series, "out", "10")
+    assert totals(series) == {"Ann + Bob": 10, "Cy": -35, "Dee": -10}
+
+
+def test_teams_penalty_stays_with_members_who_part_before_playing(scorer, league):
+    series = make_series(league, ["Ann + Cy", "Bob + Dee"])
+    add_adjustment(series, "Ann + Cy", -25)
+    reseat(scorer, series, seat1="Ann + Bob", seat2="Cy + Dee")
+    parted = last_change(league)
+    add_round(series, "out", "10")
+    assert totals(series) == {"Ann": -15, "Bob": 10, "Cy": -35, "Dee": -10}
+    undo(scorer, parted)
+    assert totals(series) == {"Ann + Cy": -15, "Bob + Dee": -10}
+
+
 def test_no_undo_takes_the_seat_from_under_a_penalty(scorer, league, series):
     reseat(scorer, series, joining="Cy")
     joined = last_change(league)
