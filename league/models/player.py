@@ -60,5 +60,5 @@ class Player(Deletable, WithLastingId):
         return face_of(self.name, self.hue, self.symbol)
 
     def series_affected(self, fields: Collection[str]) -> Iterable[int]:
-        shown = any(name in fields for name in ("name", "hue", "symbol"))
+        shown = any(name in fields for name in ("name", "hue", "symbol", "hidden"))
         return self.seatings.values_list("series", flat=True) if shown else ()

@@ -58,8 +58,9 @@ def ended_seasons_keep_their_rules_and_ranking(journal: Journal) -> None:
 @invariant
 def open_sheets_show_the_years_total(journal: Journal) -> None:
     """Have the sheets in play reload after a change elsewhere, such as to yesterday's racks."""
-    # A new round must cost no query. Its players are at that table, and so not at another.
-    if journal.change.kind in ("round_added", "rounds_delivered"):
+    # A new round must cost no query. Its players are at that table, unless it has come late.
+    series = journal.change.series if journal.change.kind == "round_added" else None
+    if series and not series.ended:
         return
     league, seasons = journal.league, journal.added_or_edited(Season, "ranking")
     if any(season.ranking and season.ranking.by == "total" for season in seasons):

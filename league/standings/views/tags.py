@@ -17,8 +17,8 @@ from league.web.figures import signed
 from scoring.standings.tallies import Ledger
 
 register = template.Library()
-# The rules by which a round with a winner and plain racks can give other points.
-_scoring_of = attrgetter("convention", "loss_cap", "win_bonus", "runner_up_bonus")
+# The rules by which the same racks can give other points.
+_scoring_of = attrgetter("convention", "blocked", "loss_cap", "win_bonus", "runner_up_bonus")
 
 
 @dataclass

@@ -12,11 +12,13 @@ from league.journal.door import Author
 from league.models import League, Role, Season
 from league.play.actions.adjustments import adjust
 from league.play.actions.series import set_series_counts
+from league.standings.actions.roster import set_hidden
 from league.standings.actions.seasons import add_season
+from scoring import Rules
 from scoring.rankings import Ranking
 from tests.factories import add_round, client_for, make_series, series_url, set_ranking, text_of
 from tests.league.home.test_start import start
-from tests.league.sending import SCRIPT, fix, last_change, post, save, undo
+from tests.league.sending import SCRIPT, answer, deliver, fix, last_change, post, racks, save, undo
 from tests.score_files import column
 
 pytestmark = pytest.mark.django_db
@@ -125,6 +127,21 @@ def test_pad_comes_before_the_games_that_were_entered_first(scorer, league):
     assert "Ann kept the lead" in result
 
 
+def test_pad_may_have_more_names_than_a_table_has_seats(scorer, league, tonight):
+    make_series(league, ["Cy", "Dee", "Eve", "Flo", "Gus"], day=TODAY)
+    pad(scorer, league, "21", "-1", "-2", "-3", "-4", "-5", "-6")
+    assert list(column(league, "points").values()) == [21, -1, -2, -3, -4, -5, -6]
+
+
+def test_pad_can_be_corrected_to_one_name(scorer, league, tonight):
+    pad(scorer, league, "412", "-412")
+    carried = league.series.get(carried_forward=True)
+    same = {"played_on": TODAY, "carried_forward": "on", "version": carried.version}
+    url = series_url("correct_totals", carried)
+    post(scorer, url, **same, name1="Ann", total1="412", confirmed="412")
+    assert years(scorer, tonight) == ["2027: +412", "2027: 0"]
+
+
 def test_second_phone_is_asked_before_it_adds_the_pad_again(scorer, owner, league, tonight):
     pad(owner, league, "412", "-412", key="a" * 32)
     assert pad(owner, league, "412", "-412", key="a" * 32).status_code == 302
@@ -152,6 +169,23 @@ def test_second_phone_hears_of_each_change_to_the_year(scorer, viewer, league, t
     assert "2027:" not in without
 
 
+def test_next_game_hears_of_a_round_that_waited_for_the_last(scorer, viewer, league, tonight):
+    add_round(tonight, "out", "5")
+    post(scorer, series_url("play_again", tonight))
+    sequel = league.series.get(follows=tonight)
+    late = [{"key": "late", **racks("out", "30")}]
+    deliver(scorer, tonight, late, **answer(deliver(scorer, tonight, late), line0="both"))
+    news = viewer.get(series_url("news", sequel), {"stamp": sequel.sheet_stamp}, headers=SCRIPT)
+    assert "2027: +35" in text_of(news)
+
+
+def test_finished_sheet_follows_the_hiding_of_a_player(scorer, league, tonight):
+    game = make_series(league, COUPLE, [("out", "5")], day=TODAY, finished=True)
+    assert years(scorer, game) == ["2027: +5", "2027: −5"]
+    set_hidden(Author.on_server(league), player=league.players.get(name="Bob"), hidden=True)
+    assert years(scorer, game) == ["2027: +5"]
+
+
 def test_round_of_another_open_game_counts(scorer, league, tonight):
     other = make_series(league, ["Cy", "Ann"], day=TODAY)
     assert years(scorer, tonight) == ["2027: 0", "2027: 0"]
@@ -170,6 +204,16 @@ def test_third_player_starts_from_0_and_partners_need_the_same_total(scorer, lea
 def test_game_under_other_rules_adds_what_the_standings_add(scorer, league, tonight):
     other = make_series(league, COUPLE, [("out", "9")], profile="Winner scores zero", day=TODAY)
     assert years(scorer, other) == ["2027: +9", "2027: −9"]
+    assert b'<data value=""' in scorer.get(other.get_absolute_url()).content
+
+
+def test_phone_adds_nothing_to_a_blocked_round_that_the_standings_score_otherwise(
+    scorer, league, tonight
+):
+    league.profiles.filter(name="Short runs").update(rules=Rules(blocked="full_racks"))
+    other = make_series(league, COUPLE, [("4", "9")], profile="Short runs", day=TODAY)
+    assert "Ann +9" in shown(scorer, other)
+    assert years(scorer, other) == ["2027: +5", "2027: −5"]
     assert b'<data value=""' in scorer.get(other.get_absolute_url()).content
 
 
