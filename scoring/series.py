@@ -128,13 +128,16 @@ class PlayedSeries(Generic[Who]):
     carried_forward: bool = False
     # False for a night's sitting after a cut, which only some players may play.
     gives_placing_points: bool = True
-    # The players who sat out this sitting of a night. Only one table of the sitting lists them.
+    # At a night: something that all its tables have in common, and the number of the sitting.
+    night: Hashable = None
+    sitting: int = 0
+    # The players who sat out this sitting. With `fair_byes`, each of its tables may list them.
     byes: Sequence[Who] = ()
     # As in the night's format.
     fair_byes: bool = False
     # The players who get no placing points from this series' night.
     disqualified: Collection[Who] = ()
-    # The placing points that players lose at the night. Only one table of the night lists them.
+    # The placing points that players lose at the night. Each of its tables may list them.
     placing_penalties: Sequence[tuple[Who, float]] = ()
     # A series that nobody has ended may still be finished, by its limit.
     ended: bool = True
@@ -170,12 +173,17 @@ class PlayedSeries(Generic[Who]):
             teams.setdefault(seat, [player for player in team if player in yet_to_play])
         return entries_at(teams, self.adjustments_in_force)
 
+    @property
+    def who_played(self) -> set[Who]:
+        """The players who have a rack or a total, and not just a seat or a penalty."""
+        return set(self.players_at(set(chain(self.final_places, *self.rounds))))
+
     @cached_property
     def adjustments_in_force(self) -> list[PlayedAdjustment[Who]]:
         """The adjustments that count. None does before the first round, or without points."""
         if not (self.adjustments and self.round_count and self.rules.keeps_score):
             return []
-        played = set(self.players_at(set(chain(self.final_places, *self.rounds))))
+        played = self.who_played
         return [one for one in self.adjustments if not one.handicap or played >= set(one.players)]
 
     def _adjusted_entries(self) -> list[tuple[Entry[Who], PlayedAdjustment[Who]]]:

@@ -27,6 +27,16 @@ def entrant_cells(attendee: Attendee) -> tuple[str, ...]:
     return attendee.class_name, attendee.club, attendee.disqualified, "; ".join(penalties)
 
 
+def is_entrant_only(own: OwnTab, row: Row) -> bool:
+    """Whether this is the row of someone who played no round at a night, and so has no score."""
+
+    def has_any(*headings: str) -> bool:
+        return any(row.cell(own.at(heading)) for heading in headings)
+
+    about_entrant = has_any("class", "club", "disqualified", "placing penalties")
+    return about_entrant and not has_any("round", "rack", "points", "place", "adjustment")
+
+
 def read_entrant(own: OwnTab, row: Row) -> dict[str, Any]:
     """Return the values for an `AttendeeRecord` that this row has."""
 

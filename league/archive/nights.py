@@ -44,9 +44,10 @@ def read_night(by_number: Mapping[int, NightTable]) -> NightRecord:
         seated = (name for seat in by_number[table.series].series.seats for name in seat.players)
         stages |= dict.fromkeys((*seated, *table.byes), format.stage_of(table.sitting))
     players = {name: AttendeeRecord(name=name, stage=n, stood_for=n) for name, n in stages.items()}
-    for name, values in (pair for one in by_number.values() for pair in one.entrants.items()):
-        if name in players:
-            players[name] = replace(players[name], **values)
+    for cell, values in (pair for one in by_number.values() for pair in one.entrants.items()):
+        for name in (name[:LONGEST_NAME] for name in read_team(cell) if values):
+            no_show = AttendeeRecord(name=name, stage=0, stood_for=0)
+            players[name] = replace(players.get(name, no_show), **values)
     return NightRecord(
         id=read_id(first.night_id),
         name=first.title[:LONGEST_NAME].strip(),

@@ -10,7 +10,7 @@ from more_itertools import map_reduce
 
 from league.archive.adjustment_rows import read_adjustment
 from league.archive.cells import read_id, read_settings, read_team, read_tick
-from league.archive.entrants import read_entrant
+from league.archive.entrants import is_entrant_only, read_entrant
 from league.archive.ids import UsedIds
 from league.archive.nights import NightTable, read_night
 from league.archive.own_tabs import CellReaders, OwnTab
@@ -83,6 +83,10 @@ class RowsReader:
         adjustments = [row for row in rows if row.cell(points)]
         # Someone may have typed an adjustment into the row of a rack.
         scores = [row for row in rows if row.cell(rack) or not row.cell(points)]
+        if "class" in own.columns and own.filled("night", rows):
+            scores = [row for row in scores if not is_entrant_only(own, row)]
+        if not (scores or adjustments):
+            raise ScoringError(_("A game without rounds needs a player and a place in each row."))
         # After a merge, one name can have two seats.
         seats: dict[tuple[str, str], int] = {}
         seat_of = {

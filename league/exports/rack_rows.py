@@ -1,9 +1,9 @@
 """A league as a row for each rack and adjustment, for the CSV and the workbook's rounds."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from django.db.models import Q
-from more_itertools import map_reduce
 
 from league.archive.cells import write_settings, write_team
 from league.archive.columns import (
@@ -18,6 +18,7 @@ from league.archive.racks import write_rack
 from league.archive.seats import seat_of
 from league.models import Attendee, Bye, League, Series
 from league.play.queries.sheets import Sheet, sheets_of
+from league.standings.queries.scope import SCORED
 from scoring.nights.formats import Format
 
 Cells = tuple[object, ...]
@@ -39,14 +40,17 @@ class RackRows:
         self.league_id, self.default = str(league.uid), league.default_profile
         nights = league.nights.order_by("pk")
         self.nights = {night.pk: (number, night) for number, night in enumerate(nights, 1)}
-        byes = Bye.objects.filter(series__league=league).order_by("pk")
-        self.byes = map_reduce(
-            byes.values_list("series", "player__name"), lambda bye: bye[0], lambda bye: bye[1]
-        )
+        # Only a table with a score has rows.
+        with_rows = league.series.filter(SCORED, night__isnull=False).order_by("pk")
+        places = {row[0]: row[1:] for row in with_rows.values_list("pk", "night", "sitting")}
+        self.byes = _byes_by_table(league, places)
+        self.last_tables = {night: pk for pk, (night, _sitting) in places.items()}
         attendees = Attendee.objects.filter(night__in=nights)
         special = attendees.exclude(class_name="", club="", disqualified="", penalties=[])
         # Each is taken out as it is written, in the player's first row of that night.
-        self.entrants = {(one.night_id, one.player_id): entrant_cells(one) for one in special}
+        self.entrants: dict[int, dict[int, Attendee]] = defaultdict(dict)
+        for one in special.select_related("player").order_by("pk"):
+            self.entrants[one.night_id][one.player_id] = one
         slips_or_alone = Q(final_totals__isnull=False) | Q(night__stands_alone=True)
         tables = league.series.filter(slips_or_alone, night__isnull=False)
         self.championship = bool(self.entrants) or tables.exists()
@@ -77,6 +81,13 @@ class RackRows:
             middle, end = later_middle, (None,) * len(end)
         if (sheet.rounds or series.from_slip) and self.has_extras:
             yield from self._adjustments(sheet, number, middle, end[: -len(ADJUSTMENT_COLUMNS)])
+        if series.night_id and self.last_tables.get(series.night_id) == series.pk:
+            # Those who are left have played no round at this night, and get a row of their own.
+            for one in self.entrants.pop(series.night_id, {}).values():
+                start = (series.date, number, None, None, self.as_text(one.player.name))
+                ids = (None, str(one.player.uid))
+                last = (None, None, *self._entrant_cells(one))
+                yield *start, None, None, None, None, None, *middle, *ids, *end, *last
 
     def _adjustments(self, sheet: Sheet, number: int, middle: Cells, end: Cells) -> Iterator[Cells]:
         """Points has what an adjustment adds to the total, so that the column sums up to that."""
@@ -95,10 +106,13 @@ class RackRows:
         series = sheet.series
         if series.night_id not in self.nights:
             return (None,) * len(CHAMPIONSHIP_COLUMNS)
-        key = series.night_id, sheet.seats[seat].players[0].pk
-        texts = (self.as_text(text) or None for text in self.entrants.pop(key, ("",) * 4))
+        attendee = self.entrants[series.night_id].pop(sheet.seats[seat].players[0].pk, None)
+        texts = self._entrant_cells(attendee) if attendee else (None,) * 4
         alone = 1 if self.nights[series.night_id][1].stands_alone else None
         return alone, sheet.round_count if series.from_slip else None, *texts
+
+    def _entrant_cells(self, attendee: Attendee) -> Cells:
+        return tuple(self.as_text(text) or None for text in entrant_cells(attendee))
 
     def place_of(self, series: Series) -> Cells:
         """The numbers of a series' night, sitting and table, if it was played at a night."""
@@ -124,6 +138,18 @@ class RackRows:
         )
         details = (self.as_text(text) or None for text in texts)
         return (*rules, *self.place_of(series), *details, *ids), (str(night.uid),)
+
+
+def _byes_by_table(league: League, places: dict[int, Cells]) -> dict[int, list[str]]:
+    """The names to write under Byes. `places` has the night and sitting of each table with rows."""
+    of_sitting = {place: pk for pk, place in places.items()}
+    byes = Bye.objects.filter(series__league=league, series__deleted=False).order_by("pk")
+    names = defaultdict(list)
+    for name, pk, *place in byes.values_list(
+        "player__name", "series", "series__night", "series__sitting"
+    ):
+        names[pk if pk in places else of_sitting.get(tuple(place), pk)].append(name)
+    return names
 
 
 def _racks(sheet: Sheet) -> Iterator[tuple[int | None, str | None, int, Cells]]:

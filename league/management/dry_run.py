@@ -7,6 +7,7 @@ import heapq
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from league.archive.adjustments import as_played, on_sheet
@@ -16,7 +17,7 @@ from league.imports.actions.edits import ending_from_file
 from league.imports.comparison.writes import Edit
 from league.imports.queries.choices import profiles_of
 from league.imports.queries.plan import Plan
-from league.models import Night, Player
+from league.models import Bye, Night, Player
 from league.models.names import fold_name
 from league.play.queries.sheets import Sheet, sheets_of
 from league.standings.queries.played import add_rulings, series_in_order
@@ -102,10 +103,14 @@ def _edited_series(plan: Plan) -> Iterator[PlayedSeries[str]]:
         if edit.details.get("counts", sheet.series.counts) and not edit.deletes_series:
             played = _after_edit(sheet, edit)
             if night := sheet.series.night:
-                played.byes = list(sheet.series.byes.values_list("player__name", flat=True))
+                tables = night.series.filter(sitting=played.sitting)
+                byes = Bye.objects.filter(
+                    series__in=tables if night.format.fair_byes else [sheet.series]
+                )
+                played.byes = list(byes.values_list("player__name", flat=True))
                 attendees = night.attendees.values("player__name", "disqualified", "penalties")
                 rulings = {one["player__name"]: one for one in attendees}
-                _at_night(played, night, rulings, (sheet.series.sitting, sheet.series.table))
+                _at_night(played, night, rulings)
             yield played
 
 
@@ -133,6 +138,9 @@ def _after_edit(sheet: Sheet, edit: Edit) -> PlayedSeries[str]:
 def _new_series(plan: Plan) -> Iterator[PlayedSeries[str]]:
     # By the index of the table's series in the file.
     tables = {one.series - 1: (night, one) for night in plan.reading.nights for one in night.tables}
+    known: dict[object, int] = dict(
+        plan.league.nights.values_list("uid", "pk") if plan.league else ()
+    )
     for addition, new in zip(plan.writes.additions, plan.new_series, strict=True):
         if not new.row.counts:
             continue
@@ -140,9 +148,13 @@ def _new_series(plan: Plan) -> Iterator[PlayedSeries[str]]:
         if addition.series.index in tables:
             night, table = tables[addition.series.index]
             played.gives_placing_points = not night.format.stage_of(table.sitting)
-            played.byes = [plan.who[fold_name(name)][0] for name in table.byes]
+            played.night = known.get(night.id, ("new", night.tables[0].series))
+            played.sitting = table.sitting
+            in_sitting = (one for one in night.tables if one.sitting == table.sitting)
+            byes = (one.byes for one in (in_sitting if night.format.fair_byes else [table]))
+            played.byes = [plan.who[fold_name(name)][0] for name in chain(*byes)]
             rulings = {plan.who[fold_name(one.name)][0]: asdict(one) for one in night.players}
-            _at_night(played, night, rulings, (table.sitting, table.table))
+            _at_night(played, night, rulings)
         yield played
 
 
@@ -150,8 +162,7 @@ def _at_night(
     played: PlayedSeries[str],
     night: Night | NightRecord,
     attendees: Mapping[str, Mapping[str, Any]],
-    sitting_and_table: tuple[int, int],
 ) -> None:
     """Tells a table what its night has decided. `attendees` has each name's fields."""
     played.stands_alone, played.fair_byes = night.stands_alone, night.format.fair_byes
-    add_rulings(played, attendees, sitting_and_table)
+    add_rulings(played, attendees)

@@ -202,6 +202,8 @@ class Series(Deletable, WithLastingId):
             final_wins={row["seat"]: row["wins"] for row in final if row.get("wins") is not None},
             carried_forward=self.carried_forward,
             gives_placing_points=not self.stage,
+            night=self.night_id,
+            sitting=self.sitting,
             ended=self.ended,
             limit_lifted=self.limit_lifted,
         )

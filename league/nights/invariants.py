@@ -7,7 +7,7 @@ from league.language.wording import gettext as _
 from league.models import Attendee, Bye, Night, Round, Seating, Series
 from league.models.night import MOST_CLASSES
 from league.models.series import new_content_stamp
-from league.nights.queries.nights import NightState, Sitting, load_night, table_rules
+from league.nights.queries.nights import NightState, load_night, table_rules
 from league.nights.queries.slips import night_needs_wins
 from league.web.refusals import Refused
 from scoring.nights.draws import MOST_AT_A_NIGHT
@@ -16,7 +16,6 @@ from scoring.nights.draws import MOST_AT_A_NIGHT
 @invariant
 def nights_hold_together(journal: Journal) -> None:
     _end_walkovers(journal)
-    _place_byes_after_late_scores(journal)
     for night in _nights_touched(journal):
         state = load_night(night)
         if night.deleted and not state.sittings:
@@ -31,7 +30,7 @@ def nights_hold_together(journal: Journal) -> None:
         check_player_count(len(state.attendees), "players")
         _check_people(state)
         _check_slips(state)
-        if journal.change.kind in ("undone", "redone") and not _tables_fit_the_setup(state):
+        if _brings_back_setup_or_tables(journal) and not _tables_fit_the_setup(state):
             raise _moved_on()
 
 
@@ -50,13 +49,17 @@ def sums_notice_a_night_that_stands_alone(journal: Journal) -> None:
 
 
 @invariant
-def sums_notice_a_ruling(journal: Journal) -> None:
-    """Restamp the tables of a night whose penalties or disqualifications have changed."""
+def sums_notice_a_ruling_or_a_bye(journal: Journal) -> None:
+    """Restamp the tables of a night whose rulings or byes have changed, since each lists them."""
     moved = journal.edited(Attendee, "player", "deleted")
-    changed = [one for one in moved if one.penalties or one.disqualified]
-    if changed := changed + journal.edited(Attendee, "penalties", "disqualified"):
-        tables = Series.with_deleted.filter(night__in={one.night_id for one in changed})
-        tables.update(content_stamp=new_content_stamp())
+    ruled_on = [one for one in moved if one.penalties or one.disqualified]
+    ruled_on += journal.edited(Attendee, "penalties", "disqualified")
+    tables = [bye.series for bye in journal.edited(Bye, "player", "deleted")]
+    # The byes of an imported table come and go with it.
+    tables += journal.edited(Series, "deleted")
+    nights = {one.night_id for one in ruled_on} | {one.night_id for one in tables if one.night_id}
+    for some in chunked(nights, IDS_A_QUERY):
+        Series.with_deleted.filter(night__in=some).update(content_stamp=new_content_stamp())
 
 
 @invariant
@@ -99,24 +102,12 @@ def _end_walkovers(journal: Journal) -> None:
                 journal.update(bye, deleted=True)
 
 
-def _place_byes_after_late_scores(journal: Journal) -> None:
-    if journal.change.kind in ("round_added", "rounds_delivered", "slip_entered"):
-        series = journal.change.series
-        if series and series.ended_by_hand and series.night:
-            place_byes(journal, load_night(series.night).sittings[series.sitting - 1])
-
-
-def place_byes(journal: Journal, sitting: Sitting) -> None:
-    """Keep a closed sitting's byes on a table of the largest size that has played.
-
-    The league's standings take their worth from that table, and give them none at an unplayed one.
-    """
-    if best := sitting.table_for_byes:
-        size_of = {one.series.pk: one.played.table_size for one in sitting.tables.values()}
-        for bye in sitting.byes:
-            if size_of[bye.series_id] < size_of[best.pk]:
-                journal.update(bye, deleted=True)
-                journal.add(Bye(series=best, player=bye.player))
+def _brings_back_setup_or_tables(journal: Journal) -> bool:
+    """Whether an undo or a redo could give a night tables that were played under another setup."""
+    if journal.change.kind not in ("undone", "redone") or journal.edited(Night, "deleted"):
+        return False
+    tables = journal.added_or_edited(Series, "final_totals")
+    return bool(tables or journal.edited(Night, "rules", "format"))
 
 
 def _tables_fit_the_setup(state: NightState) -> bool:

@@ -112,10 +112,13 @@ class PlayedNight(Generic[Who]):
             # Someone who never played is left out, or their 0 would be ahead of half the room.
             # After a cut, everyone who went through is listed for as long as they may still play.
             under_way = index > 0 and not all(series.finished for series in chain(*sittings))
+            # A penalty gives a tally even to someone who has had neither a round nor a bye.
+            came = {who for one in chain(*sittings) for who in (*one.who_played, *one.byes)}
+            came &= ledger.tallies.keys()
             tallies = {
                 player: ledger.tallies[player]
                 for player in players
-                if self.reached[player] >= index and (under_way or player in ledger.tallies)
+                if self.reached[player] >= index and (under_way or player in came)
             }
             for player, points, given_in in self.penalties:
                 if player in tallies and given_in in stages:
@@ -167,7 +170,12 @@ class PlayedNight(Generic[Who]):
         groups = [_places(self.standings[stage - 1])]
         if terms.per_table:
             groups = [
-                {player: place for entry, place in series.places.items() for player in entry}
+                {
+                    player: place
+                    for entry, place in series.places.items()
+                    for player in entry
+                    if player in series.who_played
+                }
                 for series in self.sittings[self.format.last_sitting_of(stage - 1) - 1]
             ]
         cut: Cut[Who] = Cut(list(through), [])

@@ -1,7 +1,7 @@
 """Adds up what each of a league's players has done, one series at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy, deepcopy
 from dataclasses import dataclass, field
@@ -107,6 +107,10 @@ class Ledger(Generic[Who]):
     counted: int = 0
     totals_only_kinds: set[TotalsOnly] = field(default_factory=set)
     tallies: defaultdict[Who, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    # For each night's sitting that has byes: its largest table's size, and if that has finished.
+    largest_tables: dict[Hashable, tuple[int, bool]] = field(default_factory=dict)
+    # The nights whose penalties in placing points have been taken off.
+    penalised_nights: set[Hashable] = field(default_factory=set)
     # Made at the first series that stands alone. It takes in all series, and gives the ratings.
     whole: "Ledger[Who] | None" = None
 
@@ -147,15 +151,27 @@ class Ledger(Generic[Who]):
                     self.tallies[player].placing_shares += shares
 
     def _placing_shares_beside_play(self, series: PlayedSeries[Who]) -> Iterator[tuple[Who, int]]:
-        """Yield what the byes and the penalties that a night's table lists are worth."""
-        if series.byes and series.round_count and series.finished and series.gives_placing_points:
-            if series.fair_byes:
-                worth = bye_shares(series.table_size, self.placing_lists)
-            else:
-                worth = average_shares(len(series.places), self.placing_lists)
-            yield from ((player, worth) for player in series.byes)
-        for player, points in series.placing_penalties:
-            yield player, -round(points * SHARES_IN_A_POINT)
+        """Yield what a night's byes and penalties add. Each counts once, at however many tables."""
+        if series.byes and series.round_count and series.gives_placing_points:
+            gain = self._gain_for_byes(series)
+            yield from ((player, gain) for player in series.byes if gain)
+        if series.placing_penalties and series.night not in self.penalised_nights:
+            self.penalised_nights.add(series.night)
+            for player, points in series.placing_penalties:
+                yield player, -round(points * SHARES_IN_A_POINT)
+
+    def _gain_for_byes(self, series: PlayedSeries[Who]) -> int:
+        """Return how a table changes the worth of its sitting's byes. The largest one decides."""
+        if not series.fair_byes:
+            return average_shares(len(series.places), self.placing_lists) if series.finished else 0
+
+        def worth(seats: int, finished: bool) -> int:
+            return bye_shares(seats, self.placing_lists) if finished else 0
+
+        sitting = series.night, series.sitting
+        before = self.largest_tables.get(sitting, (0, False))
+        self.largest_tables[sitting] = max(before, (series.table_size, series.finished))
+        return worth(*self.largest_tables[sitting]) - worth(*before)
 
     @contextmanager
     def _on_day(self, day: date | None, players: Iterable[Who]) -> Iterator[None]:

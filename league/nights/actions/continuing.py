@@ -56,12 +56,7 @@ def _take_date_from_tables(journal: Journal, night: Night) -> None:
 
 def _free_unused_seats(journal: Journal, sitting: Sitting) -> None:
     """Take away the seat or the bye of anyone who turns out to have played at another table."""
-    played_at = {
-        player: sheet
-        for sheet in sitting.tables.values()
-        for entry in sheet.played.entries
-        for player in entry
-    }
+    played_at = {one: sheet for sheet in sitting.tables.values() for one in sheet.played.who_played}
     for sheet in sitting.tables.values():
         moved = [one for one in players_at(sheet) if played_at.get(one, sheet) is not sheet]
         for seating in sheet.series.seatings.filter(player__in=moved):

@@ -87,13 +87,18 @@ def _table_for_latecomer(sitting: Sitting, player: Player, free: dict[int, int])
 
 
 @action(Role.SCORER)
-def leave(journal: Journal, *, attendee: Attendee, on_slip: bool = False) -> Event:
-    """Send a player home. `on_slip` says that some of their rounds are still only on paper."""
+def leave(
+    journal: Journal, *, attendee: Attendee, on_slip: bool = False, keeps_bye: bool = False
+) -> Event:
+    """Send a player home. `on_slip` says that some of their rounds are still only on paper.
+
+    `keeps_bye` says that they were here for their bye or walkover in the latest sitting.
+    """
     attendee = journal.fresh(attendee)
     sitting, player = load_running_night(journal, attendee.night).latest, attendee.player
     journal.update(attendee, left=True)
     settle_check_ins(journal, attendee.night, [player])
-    if not sitting.has_rounds and (bye := sitting.bye_of(player)):
+    if not keeps_bye and (bye := sitting.bye_of(player)):
         journal.update(bye, deleted=True)
     if sheet := sitting.sheet_of(player):
         return _hold_or_free_seat(journal, sheet, player, on_slip)

@@ -68,7 +68,8 @@ def disqualify(
     _check_reason(reason)
     journal.update(attendee, disqualified=reason)
     if night.drawn and not (night.ended or attendee.left):
-        leave.write(journal, attendee=attendee, on_slip=on_slip)
+        # A bye is worth nothing to them now, and counts again if they are reinstated.
+        leave.write(journal, attendee=attendee, on_slip=on_slip, keeps_bye=True)
     return events.disqualified(name=attendee.player.name, reason=reason)
 
 

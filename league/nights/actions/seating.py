@@ -10,7 +10,6 @@ from django.utils import timezone
 from league.journal.journal import Journal
 from league.language.wording import gettext as _
 from league.models import Adjustment, Bye, Night, Player, Seating, Series
-from league.nights.invariants import place_byes
 from league.nights.queries.draws import draw_next
 from league.nights.queries.nights import NightState, Sitting, load_night, table_rules
 from league.play.actions.adjustments import give_handicaps, mark_adjusted
@@ -137,4 +136,9 @@ def carry_adjustments(journal: Journal, before: NightState) -> None:
 def close_sitting(journal: Journal, sitting: Sitting) -> None:
     for sheet in sitting.tables.values():
         journal.update(sheet.series, ended_by_hand=True)
-    place_byes(journal, sitting)
+    # Without `fair_byes`, a bye counts only with the table that it is stored on.
+    played = sitting.table_for_byes
+    for bye in sitting.byes:
+        if played and bye.series_id != played.pk:
+            journal.update(bye, deleted=True)
+            journal.add(Bye(series=played, player=bye.player))

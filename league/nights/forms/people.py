@@ -231,5 +231,7 @@ class LeavingForm(forms.Form):
 
     # Whether they played rounds that are not on the sheet yet. Empty until that has been asked.
     slip = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")], required=False)
+    # Whether they were here for their bye or walkover. Empty until that has been asked.
+    bye = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")], required=False)
     # The series' id, if the button was on a table's sheet.
     series = forms.IntegerField(required=False)

@@ -58,7 +58,7 @@ class Sitting:
 
     @property
     def table_for_byes(self) -> Series | None:
-        """The series that the byes belong on, since one without rounds counts for nothing."""
+        """The series to store the byes on: the largest that has played."""
         chosen = table_for_byes([sheet.played for sheet in self.tables.values()])
         return next((one.series for one in self.tables.values() if one.played is chosen), None)
 
@@ -87,7 +87,7 @@ class Sitting:
 
     def has_played(self, player: Player) -> bool:
         sheet = self.sheet_of(player)
-        return sheet is not None and any(player in entry for entry in sheet.played.entries)
+        return sheet is not None and player in sheet.played.who_played
 
     @property
     def played(self) -> list[PlayedSeries[Player]]:

@@ -64,7 +64,7 @@ def leaves(request: LeagueRequest, night_id: int, attendee_id: int) -> HttpRespo
     attendee = get_object_or_404(night.attendees, pk=attendee_id)
     if not form.is_valid():
         raise BadRequest
-    slip, author = form.cleaned_data["slip"], author_of(request)
+    slip, bye, author = form.cleaned_data["slip"], form.cleaned_data["bye"], author_of(request)
     if not night.drawn:
         return done(request, check_out(author, attendee=attendee), night.get_absolute_url())
     on_slip = slip == "yes"
@@ -72,13 +72,18 @@ def leaves(request: LeagueRequest, night_id: int, attendee_id: int) -> HttpRespo
         series = get_object_or_404(night.series, pk=series_id)
         change = actions.set_leavers_seat(author, attendee=attendee, series=series, on_slip=on_slip)
         return done(request, change, series.get_absolute_url())
-    if not slip and not night.ended:
+    if not night.ended:
+        sitting = load_night(night).latest
+        # The scores cannot tell someone who stayed away from someone who sat out and went home.
+        if not bye and sitting.bye_of(attendee.player):
+            context = {"night": night, "player": attendee.player, "number": sitting.number}
+            return render(request, "nights/leaves_with_bye.html", context)
         # A table without a round may be keeping its score on paper, so the organiser is asked.
-        sheet = load_night(night).latest.sheet_of(attendee.player)
-        if sheet and not sheet.round_count:
+        sheet = sitting.sheet_of(attendee.player)
+        if sheet and not (slip or bye or sheet.round_count):
             context = {"night": night, "player": attendee.player, "number": sheet.series.table}
             return render(request, "nights/leaves.html", context)
-    change = actions.leave(author, attendee=attendee, on_slip=on_slip)
+    change = actions.leave(author, attendee=attendee, on_slip=on_slip, keeps_bye=bye == "yes")
     return done(request, change, night.get_absolute_url())
 
 

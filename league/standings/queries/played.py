@@ -22,7 +22,9 @@ _ROUNDS = Round.objects.order_by("series_id", "position").values_list(
     "series_id", Cast("racks", TextField())
 )
 _SEATINGS = Seating.objects.order_by("seat", "pk").values_list("series_id", "seat", "player_id")
-_BYES = Bye.objects.values_list("series_id", "player_id", "series__night__format")
+_BYES = Bye.objects.filter(series__deleted=False).values_list(
+    "player_id", "series_id", "series__night", "series__sitting", "series__night__format"
+)
 _RULED_ON = Attendee.objects.exclude(disqualified="", penalties=[]).values()
 _STANDING_ALONE = Night.objects.filter(stands_alone=True).values_list("pk", flat=True)
 
@@ -68,14 +70,14 @@ def played_series(series_ids: Iterable[int]) -> Iterator[PlayedSeries[int]]:
         for pk, seat, player in _SEATINGS.filter(series_id__in=ids):
             seats[pk].setdefault(seat, []).append(player)
         byes: dict[int, list[int]] = defaultdict(list)
-        fair_byes: dict[int, bool] = {}
+        # These count with their sitting, whichever table they are stored on.
+        fair_byes: dict[object, list[int]] = defaultdict(list)
         standing_alone: set[int] = set()
         ruled_on: dict[int | None, dict[int, Mapping[str, Any]]] = {}
         if at_nights := [pk for pk, series in found.items() if series.night_id]:
-            for pk, player, format in _BYES.filter(series_id__in=at_nights):
-                byes[pk].append(player)
-                fair_byes[pk] = format.fair_byes
             nights = {found[pk].night_id for pk in at_nights}
+            for player, pk, night, sitting, format in _BYES.filter(series__night__in=nights):
+                (fair_byes[night, sitting] if format.fair_byes else byes[pk]).append(player)
             for attendee in _RULED_ON.filter(night__in=nights):
                 ruled_on.setdefault(attendee["night_id"], {})[attendee["player_id"]] = attendee
             standing_alone.update(_STANDING_ALONE.filter(series__in=at_nights))
@@ -84,25 +86,20 @@ def played_series(series_ids: Iterable[int]) -> Iterator[PlayedSeries[int]]:
             played = found[pk].as_played(
                 seats[pk], rounds, _seated(adjustments.get(pk, ()), seats[pk])
             )
-            played.byes, played.fair_byes = byes.get(pk, ()), fair_byes.get(pk, False)
+            of_sitting = fair_byes.get((played.night, played.sitting))
+            played.byes, played.fair_byes = of_sitting or byes.get(pk, ()), bool(of_sitting)
             if attendees := ruled_on.get(found[pk].night_id):
-                add_rulings(played, attendees, (found[pk].sitting, found[pk].table))
+                add_rulings(played, attendees)
             played.stands_alone = found[pk].night_id in standing_alone
             yield played
 
 
-def add_rulings(
-    played: PlayedSeries[Who],
-    attendees: Mapping[Who, Mapping[str, Any]],
-    sitting_and_table: tuple[int, int],
-) -> None:
+def add_rulings(played: PlayedSeries[Who], attendees: Mapping[Who, Mapping[str, Any]]) -> None:
     """Tell a night's table who is disqualified, and who loses placing points.
 
     `attendees` has the values of each player's `Attendee`, by the field's name.
     """
     played.disqualified = [who for who, one in attendees.items() if one["disqualified"]]
-    # The penalties must count once, and every night has this table.
-    if sitting_and_table == (1, 1):
-        played.placing_penalties = [
-            (who, lost["points"]) for who, one in attendees.items() for lost in one["penalties"]
-        ]
+    played.placing_penalties = [
+        (who, lost["points"]) for who, one in attendees.items() for lost in one["penalties"]
+    ]

@@ -104,5 +104,6 @@ def test_slip_with_a_penalty_and_a_seat_left_empty_survives_an_export(
     copy = create_league(name="Copy")
     bring(take(league, file_format), copy)
     for one in (league, copy):
-        assert figures(load_night(one.nights.get()).rows) == expected
+        # Dee never played, and so has no place at the night.
+        assert figures(load_night(one.nights.get()).rows) == {n: expected[n] for n in CLUB[:3]}
         assert figures(standings_of(Scope(one)).rows) == expected
