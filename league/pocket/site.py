@@ -32,13 +32,18 @@ class Answer(NamedTuple):
 
 
 def open_database(saved: bytes) -> bool:
-    """Start from the database that the phone has saved, if any. Say whether it needs migrating."""
+    """Start from the database that the phone has saved, if any. Say whether it needs migrating.
+
+    A newer release's is refused here, or it would replace the copy from before that release.
+    """
     settings.SQLITE_FILE.write_bytes(saved or EMPTY_DATABASE.read_bytes())
-    return migrations_in(settings.SQLITE_FILE) != migrations_in(EMPTY_DATABASE)
+    applied = migrations_in(settings.SQLITE_FILE)
+    if differs := applied != migrations_in(EMPTY_DATABASE):
+        startup.refuse_newer(applied, "This phone's database")
+    return differs
 
 
 def migrate() -> None:
-    startup.refuse_newer(migrations_in(settings.SQLITE_FILE), "This phone's database")
     startup.migrate()
 
 

@@ -79,6 +79,9 @@ async function serve(request) {
 
 addEventListener("message", ({ data }) => start(data).catch(stop));
 channel.onmessage = ({ data: { request, takesOver } }) => {
-  if (request) queue = queue?.then(() => serve(request)).catch(stop);
-  else if (takesOver) stop(new Superseded());
+  if (takesOver) stop(new Superseded());
+  if (!(request && queue)) return;
+  // A failure stays in the queue, since memory may then hold a round that the disk lacks.
+  queue = queue.then(() => serve(request));
+  queue.catch(stop);
 };
