@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from uuid import UUID
 
+from django.db.models import F
 from more_itertools import map_reduce
 
 from league.archive.records import AdjustmentRecord
@@ -71,8 +73,21 @@ class LeagueAdjustments:
 
     def __init__(self, league: League | None, undone: Collection[tuple[str, int]]) -> None:
         rows = Adjustment.with_deleted.filter(series__league=league).prefetch_related("player")
-        known = (one for one in rows if not (one.deleted and ("adjustment", one.pk) in undone))
+        known = [
+            one
+            for one in rows.annotate(night=F("series__night"))
+            if not (one.deleted and ("adjustment", one.pk) in undone)
+        ]
         self._by_series = map_reduce(known, lambda row: row.series_id)
+        self._by_night = map_reduce(known, lambda row: row.night)
+
+    def at_other_tables(self, series: Series) -> set[UUID]:
+        """Return the ids of the penalties that a file may have at this table, and the league not.
+
+        A penalty moves with its player. A handicap does too, but counts only where they played.
+        """
+        rows = [row for row in self._by_night.get(series.night_id, ()) if not row.handicap]
+        return {row.uid for row in rows} - {row.uid for row in rows if row.series_id == series.pk}
 
     def of(self, sheet: Sheet) -> list[Stored]:
         """Return a series' adjustments, first those on its sheet."""

@@ -1,6 +1,7 @@
 """The fields of a series, besides its scores, that an import compares with Rackbook's own files."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -10,7 +11,7 @@ from league.language.wording import gettext as _
 from scoring import Rules
 
 # The fields of a stored series, besides its date, that a comparison needs.
-DETAILS = ("name", "note", "rules", "counts", "final_totals", "night_id")
+DETAILS = ("name", "note", "rules", "counts", "final_totals", "carried_forward", "night_id")
 
 
 def differing_details(
@@ -23,6 +24,9 @@ def differing_details(
     """Returns the file's value for each of the `stored` details that it has otherwise."""
     details: dict[str, Any] = {}
     rules_name, rules = played_under
+    if not exported:
+        # Only the JSON has the house rules that are written out in words.
+        rules = replace(rules, house_rules=stored["rules"].house_rules)
     # A night sets its tables' rules.
     if rules != stored["rules"] and not stored["night_id"]:
         details |= {"rules": rules, "rules_name": rules_name}

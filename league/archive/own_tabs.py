@@ -34,6 +34,23 @@ class OwnTab:
     columns: dict[str, int]
     rows: list[Row]
 
+    def __post_init__(self) -> None:
+        name, settings, default, uid = map(self.at, ("rules", "settings", "default", "series id"))
+        first_rows = sorted((r for r in self.rows if r.cell(uid)), key=lambda r: r.cell(default))
+        # The name and settings that a name of rules stands for. No name stands for the default's.
+        self._rules = {
+            written: (row.cell(name), row.cell(settings))
+            for row in first_rows
+            for written in (row.cell(name), "")
+        }
+
+    def rules_of(self, rows: list[Row]) -> tuple[str, str]:
+        """Returns a series' Rules and Settings. One that was typed in goes by the exported ones."""
+        name, settings = rows[0].cell(self.at("rules")), self.filled("settings", rows)
+        if settings or self.filled("series id", rows):
+            return name, settings
+        return self._rules.get(name, (name, ""))
+
     def at(self, heading: str) -> int:
         """Returns a heading's column, or an empty column if the export has no such heading."""
         return self.columns.get(heading, MOST_COLUMNS)

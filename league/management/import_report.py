@@ -34,7 +34,7 @@ def describe(preview: Preview, *, in_full: bool) -> Iterator[str]:
     yield from (f"{label}: {fact}" for label, fact in facts.items() if fact)
     yield from (*reading.agreements, *preview.notes)
     yield from differences(preview)
-    yield from (f"No longer in the file: {quote(row)}" for row in preview.missing)
+    yield from (f"Not in the file: {quote(row)}" for row in preview.missing)
     if in_full:
         yield from _parts(plan)
         if first_rounds := preview.first_rounds():

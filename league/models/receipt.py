@@ -15,10 +15,10 @@ class Receipt(Deletable):
     league = models.ForeignKey("League", models.CASCADE, related_name="receipts")
     # A list of `Line`s. A later receipt's line for the same round replaces it.
     rounds = models.JSONField()
-    # {folded name in the file: id of one of that player's seatings}. A seating is kept, and not the
-    # player, because it still points to the right person after a merge.
+    # From versions 1 and 2: {folded name in the file: id of one of that player's seatings}.
     seatings = models.JSONField()
-    # The user's answers to the import's questions, and which spreadsheet the file was a copy of.
+    # The user's answers to the import's questions, which spreadsheet the file was a copy of, and
+    # under `players` the lasting id of the player for whom each folded name stood.
     answers = models.JSONField(default=dict)
     # Counts the later imports that depend on this one. Undo and redo are refused once a tracked
     # field has changed, so raising the count protects two cases:

@@ -2,26 +2,24 @@
 
 from typing import Any
 
-from django.db.models import Min
-
 from league.imports.comparison.writes import Addition
+from league.imports.queries.choices import ids_from_receipts
 from league.imports.queries.plan import Plan
 from league.journal.journal import ABSENT, Journal
-from league.models import Receipt, Seating
+from league.models import League, Receipt
 from league.models.receipt import Line
+from league.play.queries.players import players_by_uid, seated_players
 
 
 def leave_receipt(journal: Journal, plan: Plan, edited: list[Line]) -> None:
     """Saves the receipt, once the new series are saved. `edited` has the other series' lines."""
     lines = [*map(_line, plan.writes.additions), *edited]
     _follow_receipts(journal, lines)
-    standing = Seating.objects.filter(player__league=journal.league, series__deleted=False)
-    first = dict(standing.values_list("player__name").annotate(Min("pk")))
-    alone = {written: team[0] for written, team in plan.who.items() if len(team) == 1}
     added = {one.model.pk: one.series.in_file for one in plan.writes.additions}
     for_comparing: dict[str, Any] = {
         "kept": [(*place, in_file) for place, in_file in plan.writes.kept.items()],
         "with_id": [pk for pk, in_file in added.items() if in_file.id or in_file.uid],
+        "players": _player_ids(journal.league, plan),
     }
     # The first copy of a spreadsheet needs no id: it goes by that of this receipt.
     if plan.pairing.copy_of or not plan.reading.header:
@@ -29,12 +27,24 @@ def leave_receipt(journal: Journal, plan: Plan, edited: list[Line]) -> None:
     receipt = Receipt.objects.create(
         league=journal.league,
         rounds=lines,
-        seatings={written: first[name] for written, name in alone.items() if name in first},
+        seatings={},
         answers=plan.reading.answers | for_comparing,
     )
     # With `followers` on both sides, since a redo must check it too.
     tracked = receipt.dump(receipt.tracked)
     journal.note(receipt, tracked | ABSENT, tracked)
+
+
+def _player_ids(league: League, plan: Plan) -> dict[str, str]:
+    """A name keeps the id that it had, so that it leads to its own player after an undone merge."""
+    players, earlier = players_by_uid(league), ids_from_receipts(league)
+    seated = {player.name: player for player in seated_players(league)}
+    ids = {}
+    for written, (name, *partners) in plan.who.items():
+        if not partners and (player := seated.get(name)):
+            uid = earlier.get(written, player.uid)
+            ids[written] = str(uid if players.get(uid) == player else player.uid)
+    return ids
 
 
 def _line(addition: Addition) -> Line:

@@ -84,7 +84,8 @@ class Diff:
         takes_rounds = not (stored.details.get("final_totals") or (stored.deleted and pair.by_id))
         takes_adjustments = (takes_rounds or is_slip) and not stored.deleted
         in_file = pair.parts[0].adjustments if takes_adjustments else ()
-        self.adjustments = Comparison(in_file, stored.adjustments, by_id=pair.by_id)
+        here = (one for one in in_file if one.uid not in stored.elsewhere)
+        self.adjustments = Comparison(here, stored.adjustments, by_id=pair.by_id)
         details, differing = self._details(), self.adjustments.differing
         night = pair.parts[0].night
         in_doubt = details or differing or night or not (self.changed or pair.certainty == SURE)

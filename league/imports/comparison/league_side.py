@@ -46,6 +46,8 @@ class StoredSeries:
     has_rounds: bool = False
     round_ids: dict[UUID | None, int] = field(default_factory=dict)
     adjustments: Sequence[Stored] = ()
+    # The ids of the penalties at the other tables of its night.
+    elsewhere: Collection[UUID] = ()
     details: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -90,6 +92,8 @@ class LeagueSide:
             stored.details = {name: getattr(series, name) for name in DETAILS}
             if with_ids:
                 stored.adjustments = self._adjustments.of(sheet) if series.adjusted else ()
+                if series.night_id:
+                    stored.elsewhere = self._adjustments.at_other_tables(series)
                 gone, arrivals = self._deleted_round_ids, enumerate(sheet.arrivals, 1)
                 stored.round_ids = {gone[pk]: number for number, pk in arrivals if pk in gone}
                 stored.round_ids |= {played.uid: number for number, played in rounds.items()}

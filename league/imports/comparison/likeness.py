@@ -70,7 +70,7 @@ def weigh(stored: StoredSeries, parts: list[FileSeries], sample: Iterable[int]) 
         pair.certainty = SURE if date_may_differ and 2 * same >= shorter else LIKELY
         return pair
 
-    if stored.players.isdisjoint(name for team in parts[0].seats.values() for name in team):
+    if not share_a_player(stored, parts[0]):
         return None
     pair.certainty = POSSIBLE
     if not same_day:
@@ -81,6 +81,24 @@ def weigh(stored: StoredSeries, parts: list[FileSeries], sample: Iterable[int]) 
         if one_row_each or fmean(map(share_in_common, ours, theirs)) >= 0.5:
             pair.certainty = LIKELY
     return pair
+
+
+def share_a_player(stored: StoredSeries, series: FileSeries) -> bool:
+    return not stored.players.isdisjoint(name for team in series.seats.values() for name in team)
+
+
+def may_be_pad(pad: StoredSeries, series: FileSeries) -> bool:
+    """Whether totals that a file carries forward may be those that were typed in from a pad."""
+    years = {day.year for day in (pad.date, series.in_file.date) if day}
+    is_alike = len(years) < 2 or series.figures == list(pad.figures.values())
+    return is_alike and share_a_player(pad, series)
+
+
+def may_be_in_pad(pad: StoredSeries, series: FileSeries) -> bool:
+    """Whether a series was played earlier in the year that a pad's totals sum up."""
+    day = series.in_file.date
+    is_earlier = day and pad.date and day.year == pad.date.year and day < pad.date
+    return bool(is_earlier) and share_a_player(pad, series)
 
 
 def common(ours: Iterable[Hashable], theirs: Iterable[Hashable]) -> int:

@@ -7,9 +7,18 @@ from itertools import chain
 
 from more_itertools import map_reduce
 
+from league.imports.comparison.differences import BOTH_PLAYED
 from league.imports.comparison.file_side import Figures, FileSeries
 from league.imports.comparison.league_side import LeagueSide, StoredSeries
-from league.imports.comparison.likeness import POSSIBLE, SURE, Pair, losing_racks, weigh
+from league.imports.comparison.likeness import (
+    LIKELY,
+    POSSIBLE,
+    SURE,
+    Pair,
+    losing_racks,
+    may_be_pad,
+    weigh,
+)
 from league.imports.reading import Reading
 from league.models.names import fold_name
 from league.play.queries.players import players_by_uid
@@ -39,9 +48,17 @@ class Pairing:
             if not self._holds(pair):
                 self.free[pair.stored.pk] = self.pairs.pop(pair.stored.pk).stored
                 self.new |= {part.index: part for part in pair.parts}
+        self._pair_with_pads()
         # The series that came from this spreadsheet, and of which the file has nothing now.
         self.lacking = [one for one in self.free.values() if one.origin.spreadsheet in self.copy_of]
         side.load(self.lacking)
+
+    @property
+    def pads(self) -> list[StoredSeries]:
+        """The unpaired totals from a pad, unless the user has said that a file's are others."""
+        carried = (one for one in self.free.values() if one.details.get("carried_forward"))
+        typed = (one for one in carried if not one.origin.spreadsheet)
+        return [one for one in typed if BOTH_PLAYED not in one.kept.values()]
 
     def _claim(self, pair: Pair) -> None:
         self.pairs[pair.stored.pk] = pair
@@ -69,6 +86,13 @@ class Pairing:
         self._claim_best(pair for pair in weighed if pair.certainty == SURE)
         self._claim_best(self._with_equal_rounds(same_day=False))
         self._claim_best(weighed)
+
+    def _pair_with_pads(self) -> None:
+        """Totals that are carried forward have no day of their own, and grow as play goes on."""
+        for pad in self.pads:
+            carried = (one for one in self.new.values() if one.in_file.carried_forward)
+            if series := next((one for one in carried if may_be_pad(pad, one)), None):
+                self._claim(Pair(pad, [series], LIKELY))
 
     def _with_equal_rounds(self, *, same_day: bool) -> list[Pair]:
         """Pairs equal series in order, however many there are of one date or with one result."""

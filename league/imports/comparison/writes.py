@@ -12,7 +12,7 @@ from league.archive.night_details import NightDetail
 from league.archive.seats import Seats, racks_at
 from league.imports.comparison.differences import BOTH_PLAYED, WHOLE_SERIES, Diff, Difference
 from league.imports.comparison.file_side import FileSeries, Row
-from league.imports.comparison.likeness import SURE
+from league.imports.comparison.likeness import SURE, may_be_in_pad
 from league.imports.comparison.pairing import Pairing
 from league.imports.fingerprints import fingerprint
 from league.models import Series
@@ -122,7 +122,8 @@ class Writes:
             pairing.copy_of, pairing.lacking = set(), []
         self.additions.sort(key=lambda one: one.series.index)
 
-        self.missing = self._ask("missing", self._gone(pairing, diffs), answers)
+        self.pads = self._pads_in_doubt(pairing)
+        self.missing = self._ask("missing", self._gone(pairing, diffs) + self.pads, answers)
         if self.missing.answer == "remove":
             self._remove(pairing)
         else:
@@ -179,6 +180,16 @@ class Writes:
             and BOTH_PLAYED not in (stored.kept.get(number), self.kept.get((stored.pk, number)))
         ]
 
+    def _pads_in_doubt(self, pairing: Pairing) -> list[Difference]:
+        """The totals from a pad that may include new series. Each is asked about only once."""
+        pads = () if pairing.reading.brings_rules else pairing.pads
+        doubts = (
+            Difference(pad, WHOLE_SERIES)
+            for pad in pads
+            if any(may_be_in_pad(pad, one.series) for one in self.additions)
+        )
+        return [one for one in doubts if not one.is_settled]
+
     def _leave_out_retold(self, pairing: Pairing) -> None:
         """An evening that stays as rounds is not added again as final totals, nor the reverse."""
         staying = {(one.date, one.has_rounds) for one in pairing.lacking if one.figures}
@@ -190,5 +201,5 @@ class Writes:
             edit = self.edits[stored.pk]
             edit.removed = {one.number for one in gone}
             may_go = stored.pk in pairing.free and not stored.details["night_id"]
-            if may_go and edit.removed == stored.figures.keys():
+            if may_go and edit.removed in (set(stored.figures), {WHOLE_SERIES}):
                 edit.removed, edit.deletes_series = set(stored.imported), True

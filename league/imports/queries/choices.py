@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
+from uuid import UUID
 
 from django.utils import timezone
 
 from league.imports.reading import PLAIN_RULES, Choices, NamedRules
 from league.models import League, Seating
 from league.models.names import fold_name
-from league.play.queries.players import seated_players
+from league.play.queries.players import players_by_uid, seated_players
 from league.web.translation import name_to_translate
 from scoring import Rules
 from scoring.profiles import READY_BY_KEY
@@ -49,9 +50,22 @@ def choices_in(league: League | None, given: Choices, answers: Collection[str] =
 
 def names_from_receipts(league: League | None) -> dict[str, str]:
     """Returns today's name of the player for whom each folded name in an earlier file stood."""
+    if league is None:
+        return {}
+    players, ids = players_by_uid(league), _ids_from_seatings(league) | ids_from_receipts(league)
+    return {folded: players[uid].name for folded, uid in ids.items() if uid in players}
+
+
+def ids_from_receipts(league: League) -> dict[str, UUID]:
+    """Returns the id of the player for whom each folded name stood, who may be merged by now."""
+    noted = league.receipts.order_by("pk").values_list("answers__players", flat=True)
+    return {name: UUID(uid) for some in noted if some for name, uid in some.items()}
+
+
+def _ids_from_seatings(league: League) -> dict[str, UUID]:
+    """Reads the receipts of versions 1 and 2, which knew a player by one of their seats."""
     seatings: dict[str, int] = {}
-    for some in league.receipts.order_by("pk").values_list("seatings", flat=True) if league else ():
+    for some in league.receipts.order_by("pk").values_list("seatings", flat=True):
         seatings |= {fold_name(name): pk for name, pk in some.items()}
-    standing = Seating.with_deleted.filter(player__deleted=False).select_related("player")
-    found = standing.in_bulk(seatings.values())
-    return {folded: found[pk].player.name for folded, pk in seatings.items() if pk in found}
+    found = Seating.with_deleted.select_related("player").in_bulk(seatings.values())
+    return {folded: found[pk].player.uid for folded, pk in seatings.items() if pk in found}

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Self
 
 from django.db.models import Max
-from more_itertools import all_unique, duplicates_everseen
+from more_itertools import all_unique, duplicates_everseen, flatten
 
 from league.archive.adjustments import in_league_names
 from league.archive.ids import names_by_id
@@ -27,6 +27,7 @@ from league.play.actions.bulk import SeriesToAdd
 from league.play.queries.players import seated_players
 from league.web.figures import grouped
 from scoring.messages import gettext as _
+from scoring.messages import paragraph
 
 IF_CHANGED = {
     "correct": _("The file is right: correct the league"),
@@ -37,6 +38,10 @@ IF_MISSING = {
     "keep": _("The league is right: leave it as it is"),
     "remove": _("The file is right: remove this from the league"),
 }
+IN_PAD = _(
+    "The league has totals from a pad. If they include this file’s games, remove them, or those "
+    "games count twice."
+)
 TOO_LONG_A_SERIES = _(
     "A game has at most %(rounds)s rounds and %(seats)s seats, and the one that starts here has "
     "more: %(where)s. A column of dates tells evenings apart."
@@ -69,18 +74,22 @@ class Plan:
         self.players = {player.folded_name: player for player in seated.order_by("folded_name")}
         self._known_names = names_from_receipts(league)
         if league and reading.brings_rules:
-            self._known_names = names_by_id(league, reading.names, reading.player_ids)
+            by_id = names_by_id(league, reading.names, reading.player_ids)
+            # A player whom the file has by id or by name is nobody else in it.
+            taken, earlier = {*by_id.values(), *reading.names}, self._known_names.items()
+            self._known_names = {key: name for key, name in earlier if name not in taken} | by_id
         # The player, or the team, that each of the file's names stands for, by its folded form.
         self.who = self._identify_names()
         names = [name for team in self.who.values() for name in team]
         # An export brings all its players. Any other file's are made as they get a seat.
         self.names = names if reading.brings_rules else []
-        if len({*map(fold_name, names), *self.players}) > MOST_PLAYERS:
-            text = _("A league has at most %(most)s players, and this would be more.")
-            raise Unreadable(text.with_values(most=MOST_PLAYERS))
         self.problems = list(reading.problems)
         every = (self._with_players(*one) for one in enumerate(reading.series))
         self.series = [one for one in every if one.rows]
+        teams = (team for one in self.series for team in one.seats.values())
+        if len({*map(fold_name, set(flatten(teams))), *self.players}) > MOST_PLAYERS:
+            text = _("A league has at most %(most)s players, and this would be more.")
+            raise Unreadable(text.with_values(most=MOST_PLAYERS))
         in_doubt = details_in_doubt(league, reading.nights, self.who)
         for one in self.series:
             one.night = in_doubt.get(one.index, ())
@@ -96,6 +105,8 @@ class Plan:
         gone = _("This came from your sheet, and is no longer in it.")
         if self.problems:
             gone = _("This came from your sheet. It is no longer there, or makes no sense now.")
+        if pads := self.writes.pads:
+            gone = IN_PAD if self.writes.missing.items == pads else paragraph([gone, IN_PAD])
         self._ask("missing", gone, IF_MISSING)
         if answers.get("yes"):
             self.questions = [one for one in self.questions if not one.proposed]

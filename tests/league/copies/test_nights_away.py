@@ -26,7 +26,8 @@ from scoring.slips import Slip
 from tests.factories import add_round, make_night, make_series, series_url, text_of
 from tests.league.copies.test_taking_along import export_of
 from tests.league.copies.trips import do, games, undo
-from tests.league.imports.importing import load
+from tests.league.imports.importing import is_known, load
+from tests.league.imports.importing import reverse as reverse_import
 from tests.league.nights.club import CLUB, seating
 from tests.score_files import bring, take
 
@@ -151,6 +152,19 @@ def test_night_with_an_empty_table_travels(league, phone, away):
     phone.send_home()
     assert seating(league.nights.get()) == seating(phone.league.nights.get()) == tables
     assert "Home has everything" in phone.page()
+
+
+def test_empty_table_that_does_not_fit_its_night_is_dropped(league):
+    night_with_an_empty_table(league)
+    document = json.loads(take(league, "json"))
+    bring(json.dumps(document | {"series": document["series"][1:], "nights": []}), "Part")
+    part = League.objects.get(name="Part")
+    change = load(take(league, "json"), part)
+    assert (part.series.count(), part.nights.count()) == (1, 0)
+    assert is_known(take(league, "json"), part)
+    for undoing in (True, False):
+        reverse_import(change, undo=undoing)
+        assert [series.rounds.count() for series in part.series.all()] == [1]
 
 
 def test_night_with_an_empty_table_comes_back_from_its_export(league):
