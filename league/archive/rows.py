@@ -93,6 +93,7 @@ class RowsReader:
             r: seats.setdefault((r.cell(player), r.cell(seat)), len(seats) + 1) for r in scores
         }
         teams = {number: read_team(team) for (team, _seat), number in seats.items() if team}
+        rules_name, settings = own.rules_of(rows)
         series = SeriesRecord(
             id=read_id(own.filled("series id", rows)),
             date=self.read.day(rows[0].cell(day)) if rows[0].cell(day) else None,
@@ -102,8 +103,8 @@ class RowsReader:
             ended_by_hand=True,
             limit_lifted=False,
             active_at=timezone.now(),
-            rules_name=rows[0].cell(own.at("rules"))[:LONGEST_NAME].strip() or "Traditional",
-            rules=read_settings(own.filled("settings", rows)),
+            rules_name=rules_name[:LONGEST_NAME].strip() or "Traditional",
+            rules=read_settings(settings),
         )
         rounds = map_reduce(scores, lambda row: self.read.number(row.cell(position)) or 0)
         starts = []

@@ -10,6 +10,7 @@ from league.models import Attendee, Night, Series
 from league.models.names import fold_name
 from league.nights.actions.bulk import NightToAdd, TableToAdd, place_tables
 from league.nights.queries.nights import Sitting, load_night, players_at
+from league.play.actions.adjustments import mark_adjusted
 from league.play.actions.players import players_named
 from league.play.queries.sheets import load_sheets
 
@@ -55,12 +56,19 @@ def _take_date_from_tables(journal: Journal, night: Night) -> None:
 
 
 def _free_unused_seats(journal: Journal, sitting: Sitting) -> None:
-    """Take away the seat or the bye of anyone who turns out to have played at another table."""
+    """Take away the seat or the bye of anyone who turns out to have played at another table.
+
+    Their penalties go to that table.
+    """
     played_at = {one: sheet for sheet in sitting.tables.values() for one in sheet.played.who_played}
     for sheet in sitting.tables.values():
         moved = [one for one in players_at(sheet) if played_at.get(one, sheet) is not sheet]
         for seating in sheet.series.seatings.filter(player__in=moved):
             journal.update(seating, away=True)
+        for row in sheet.series.adjustments.filter(handicap=False):
+            if row.player and (there := played_at.get(row.player, sheet)) is not sheet:
+                mark_adjusted(there.series)
+                journal.update(row, series=there.series)
     for bye in sitting.byes:
         if bye.player in played_at:
             journal.update(bye, deleted=True)
