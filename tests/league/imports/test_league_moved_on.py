@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 import pytest
+from django.core.management import CommandError
 
 from league.access.founding import create_league
 from league.nights.actions.people import swap_players
@@ -16,9 +17,9 @@ from scoring import Rules
 from tests.factories import make_night, make_series
 from tests.league.archive.test_adjustments import as_csv, game, rows_of
 from tests.league.archive.test_bringing_home import as_played, author, copy_of, rename
-from tests.league.imports.importing import asked, is_known, load, reverse
+from tests.league.imports.importing import asked, cells, is_known, load, missing, reverse
 from tests.league.nights.club import CLUB, attendee, play_by_name, seating
-from tests.score_files import column, take
+from tests.score_files import bring, column, take
 
 JULY = "Date,Ann,Bob\n2025-07-01,out,5\n"
 CARRIED = "Date,Ann,Bob\nCarried forward,400,-400\n2025-07-01,out,5\n"
@@ -150,3 +151,11 @@ def test_entrants_who_never_had_a_seat_take_no_room_in_the_league(league, monkey
     monkeypatch.setattr("league.imports.queries.plan.MOST_PLAYERS", 4)
     load(json.dumps(document), other := create_league(name="Other"))
     assert other.nights.get().attendees.count() == 5
+
+
+def test_question_shows_the_pad_beside_rounds_that_the_sheet_has_lost(league):
+    load(JULY + "2025-07-02,out,6\n", league)
+    add_pad(league)
+    with pytest.raises(CommandError, match=r"no longer in it\. The league has totals from a pad"):
+        bring(sheet := JULY + "2025-03-01,out,7\n", league)
+    assert list(map(cells, missing(sheet, league))) == ["Ann out Bob 6", "Ann 412 Bob -412"]
