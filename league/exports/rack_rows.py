@@ -1,7 +1,7 @@
 """A league as a row for each rack and adjustment, for the CSV and the workbook's rounds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from django.db.models import Q
 
@@ -84,10 +84,10 @@ class RackRows:
         if series.night_id and self.last_tables.get(series.night_id) == series.pk:
             # Those who are left have played no round at this night, and get a row of their own.
             for one in self.entrants.pop(series.night_id, {}).values():
-                start = (series.date, number, None, None, self.as_text(one.player.name))
+                who = (series.date, number, None, None, self.as_text(one.player.name))
                 ids = (None, str(one.player.uid))
                 last = (None, None, *self._entrant_cells(one))
-                yield *start, None, None, None, None, None, *middle, *ids, *end, *last
+                yield *who, None, None, None, None, None, *middle, *ids, *end, *last
 
     def _adjustments(self, sheet: Sheet, number: int, middle: Cells, end: Cells) -> Iterator[Cells]:
         """Points has what an adjustment adds to the total, so that the column sums up to that."""
@@ -140,7 +140,7 @@ class RackRows:
         return (*rules, *self.place_of(series), *details, *ids), (str(night.uid),)
 
 
-def _byes_by_table(league: League, places: dict[int, Cells]) -> dict[int, list[str]]:
+def _byes_by_table(league: League, places: Mapping[int, Cells]) -> dict[int, list[str]]:
     """The names to write under Byes. `places` has the night and sitting of each table with rows."""
     of_sitting = {place: pk for pk, place in places.items()}
     byes = Bye.objects.filter(series__league=league, series__deleted=False).order_by("pk")

@@ -185,3 +185,18 @@ def test_night_can_be_undeleted_though_an_import_gave_a_table_other_rules(scorer
     undo(scorer, nights.end_night(author, night=night, after=1))
     undo(scorer, nights.delete_night(author, night=night))
     assert not league.nights.get().ended
+
+
+def test_dry_run_counts_a_walkover_and_a_penalty_once(league, author):
+    night, copy = make_night(league, CLUB[:6], PAIRS), create_league(name="Copy")
+    leaver, alone = seating(night)[0]
+    people.leave(author, attendee=attendee(night, leaver))
+    give_penalty(author, attendee=attendee(night, alone), points=1.5, reason="Gloated")
+    league.ranking = Ranking("placing")
+    league.save()
+    for number in (2, 3):
+        play(night, number)
+        exported = take(league, "json")
+        foretold = bring(exported, copy, "--dry-run").splitlines()
+        assert any(line.endswith(alone) and " 2.50 " in line for line in foretold)
+        bring(exported, copy)
