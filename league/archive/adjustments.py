@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F
 from more_itertools import map_reduce
 
 from league.archive.records import AdjustmentRecord
@@ -73,13 +72,10 @@ class LeagueAdjustments:
 
     def __init__(self, league: League | None, undone: Collection[tuple[str, int]]) -> None:
         rows = Adjustment.with_deleted.filter(series__league=league).prefetch_related("player")
-        known = [
-            one
-            for one in rows.annotate(night=F("series__night"))
-            if not (one.deleted and ("adjustment", one.pk) in undone)
-        ]
+        known = [one for one in rows if not (one.deleted and ("adjustment", one.pk) in undone)]
+        night_of = dict(rows.prefetch_related(None).values_list("pk", "series__night"))
         self._by_series = map_reduce(known, lambda row: row.series_id)
-        self._by_night = map_reduce(known, lambda row: row.night)
+        self._by_night = map_reduce(known, lambda row: night_of.get(row.pk))
 
     def at_other_tables(self, series: Series) -> set[UUID]:
         """Return the ids of the penalties that a file may have at this table, and the league not.

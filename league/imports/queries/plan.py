@@ -102,7 +102,7 @@ class Plan:
         self.questions, self.settled = [*reading.questions, *self._long_names()], [*reading.settled]
         differs = _("The league has some of this, but not as the file has it now.")
         self._ask("changed", differs, IF_CHANGED)
-        gone = _("This came from your sheet, and is no longer in it.")
+        gone: str = _("This came from your sheet, and is no longer in it.")
         if self.problems:
             gone = _("This came from your sheet. It is no longer there, or makes no sense now.")
         if pads := self.writes.pads:
