@@ -26,7 +26,7 @@ from training.scenes import draw_scene
 
 logger = logging.getLogger(__name__)
 SEED = 2027
-SCENES, FINDER_STEPS, NAMER_STEPS, PROOFREADER_STEPS = 8000, 7500, 13000, 28000
+SCENES, FINDER_STEPS, NAMER_STEPS, PROOFREADER_STEPS = 10000, 6000, 12000, 16000
 
 
 def main() -> None:
@@ -66,7 +66,7 @@ def train_finder(scenes: Scenes, effort: float, folder: Path) -> None:
     logger.info("Training the finder")
     torch.manual_seed(SEED)
     random, finder = Random(SEED), Finder()
-    fit(finder, lambda: finder_sample(scenes, random), steps=_part(FINDER_STEPS, effort), batch=24)
+    fit(finder, lambda: finder_sample(scenes, random), steps=_part(FINDER_STEPS, effort), batch=32)
     save(finder, folder / "finder.onnx", side=FINDER_SIDE)
 
 
@@ -81,7 +81,7 @@ def train_namer(scenes: Scenes, effort: float, folder: Path) -> None:
     torch.manual_seed(SEED)
     random, namer = Random(SEED), Namer()
     steps = _part(NAMER_STEPS, effort)
-    fit(namer, lambda: namer_sample(scenes, decoys, random), steps=steps, batch=64)
+    fit(namer, lambda: namer_sample(scenes, decoys, random), steps=steps, batch=128)
     save(namer, folder / "namer.onnx", side=NAMER_SIDE)
 
 
@@ -90,7 +90,7 @@ def train_proofreader(scenes: Scenes, effort: float, folder: Path) -> None:
     torch.manual_seed(SEED)
     random, proofreader = Random(SEED), Proofreader()
     steps = _part(PROOFREADER_STEPS, effort)
-    fit(proofreader, lambda: proofreader_sample(scenes, random), steps=steps, batch=64)
+    fit(proofreader, lambda: proofreader_sample(scenes, random), steps=steps, batch=128)
     save(proofreader, folder / "proofreader.onnx", side=PROOFREADER_SIDE)
 
 

@@ -20,12 +20,12 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 24, 2))
-        self.middle = nn.Sequential(_layer(24, 48, 2), _layer(48, 48))
+        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 32, 2))
+        self.middle = nn.Sequential(_layer(32, 48, 2), _layer(48, 48))
         self.coarse = nn.Sequential(_layer(48, 64, 2), _layer(64, 64), _layer(64, 48, size=1))
-        self.joined = nn.Sequential(_layer(48, 48), _layer(48, 24, size=1))
-        answers = nn.Conv2d(24, 6, 1)
-        self.head = nn.Sequential(_layer(24, 24), answers)
+        self.joined = nn.Sequential(_layer(48, 48), _layer(48, 32, size=1))
+        answers = nn.Conv2d(32, 6, 1)
+        self.head = nn.Sequential(_layer(32, 32), answers)
         # Nearly every cell is cold.
         answers.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0]))
 
@@ -38,9 +38,9 @@ class Finder(nn.Module):
         )
         return answers
 
-    def loss(self, pictures: Tensor, cells: Tensor) -> Tensor:
+    def loss(self, answers: Tensor, cells: Tensor) -> Tensor:
         """The heat's is a focal loss, so that the many easy cells do not drown the few centres."""
-        answers, heat, counts, corrections = self(pictures), cells[:, 0], cells[:, 1], cells[:, 2:]
+        heat, counts, corrections = cells[:, 0], cells[:, 1], cells[:, 2:]
         score, is_centre = answers[:, 0], heat == 1
         missed = -functional.logsigmoid(score) * torch.sigmoid(-score) ** 2
         imagined = -functional.logsigmoid(-score) * torch.sigmoid(score) ** 2 * (1 - heat) ** 4
@@ -56,15 +56,15 @@ class Namer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _layer(3, 24, 2, 4),
-            _layer(24, 24),
-            _layer(24, 56, 2),
-            _layer(56, 56),
-            _layer(56, 96, 2),
+            _layer(3, 16, 2, 4),
+            _layer(16, 32),
+            _layer(32, 64, 2),
+            _layer(64, 64),
+            _layer(64, 96, 2),
             _layer(96, 96),
-            _layer(96, 112, 2),
+            _layer(96, 64, 2),
             nn.Flatten(),
-            nn.Linear(112 * 4 * 4, 128, bias=False),
+            nn.Linear(64 * 4 * 4, 128, bias=False),
             nn.BatchNorm1d(128),
             nn.ReLU(),
             nn.Linear(128, NO_TILE + 7),
@@ -74,8 +74,8 @@ class Namer(nn.Module):
         answers: Tensor = self.layers(_evened(pictures))
         return answers
 
-    def loss(self, pictures: Tensor, wanted: Tensor) -> Tensor:
-        answers, tiles = self(pictures), wanted[:, 0].long()
+    def loss(self, answers: Tensor, wanted: Tensor) -> Tensor:
+        tiles = wanted[:, 0].long()
         named = functional.cross_entropy(answers[:, :-6], tiles, label_smoothing=0.005)
         upright = functional.binary_cross_entropy_with_logits(
             answers[:, -6], wanted[:, 1], reduction="none"
@@ -90,16 +90,17 @@ class Proofreader(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _layer(6, 24, 2, 4),
-            _layer(24, 32, 2),
-            _layer(32, 48),
-            _layer(48, 56, 2),
-            _layer(56, 48),
+            _layer(6, 32, 2, 4),
+            _layer(32, 32),
+            _layer(32, 64, 2),
+            _layer(64, 64),
+            _layer(64, 64, 2),
+            _layer(64, 64),
             nn.Flatten(),
-            nn.Linear(48 * 4 * 4, 40, bias=False),
-            nn.BatchNorm1d(40),
+            nn.Linear(64 * 4 * 4, 64, bias=False),
+            nn.BatchNorm1d(64),
             nn.ReLU(),
-            nn.Linear(40, NO_TILE + 1 + NO_INK),
+            nn.Linear(64, NO_TILE + 1 + NO_INK),
         )
 
     def forward(self, pictures: Tensor) -> Tensor:
@@ -110,8 +111,8 @@ class Proofreader(nn.Module):
         answers: Tensor = self.layers(torch.cat([_evened(balanced), tints * 6], dim=1))
         return answers
 
-    def loss(self, pictures: Tensor, wanted: Tensor) -> Tensor:
-        answers, (tiles, inks) = self(pictures), wanted.long().T
+    def loss(self, answers: Tensor, wanted: Tensor) -> Tensor:
+        tiles, inks = wanted.long().T
         named = functional.cross_entropy(answers[:, :-NO_INK], tiles, label_smoothing=0.005)
         return named + functional.cross_entropy(
             answers[:, -NO_INK:], inks, ignore_index=NO_INK, label_smoothing=0.001

@@ -9,8 +9,8 @@ from training.editions import FACE_WIDTH, Edition
 from training.layouts import Layout
 from training.scenes import SIDE, Scene, as_scene
 
-# Not the training's seed, so that the networks have not seen these editions.
-SEED, RACKS = 1950, 200
+# Neither the training's seed nor 1950, on whose racks the reader's thresholds were chosen.
+SEED, RACKS = 1951, 200
 # The set has about one joker to four of each number.
 POOL = (*range(1, 14),) * 4 + ("J",)
 

@@ -32,7 +32,7 @@ def draw_scene(faces: Sequence[Face], tables: Sequence[Image.Image], random: Ran
     else:
         edition = Edition(random)
         layout = Layout(SIDE, lambda: edition.face(random.choice(POOL)), random)
-    random.choice([layout.rack, layout.rack, layout.melds, layout.heap, layout.heap])()
+    random.choice([layout.rack, layout.rack, layout.melds, layout.heap])()
     return as_scene(layout, tables, random)
 
 
