@@ -30,6 +30,8 @@ NAMER_SIDE = 56
 PROOFREADER_SIDE = 32
 
 FINDER_SIDES = (800, 400, 200, 100)
+# Black pixels around the picture, since the middle of a numeral at its edge may lie outside.
+MARGIN = 8
 
 
 class Proposal(NamedTuple):
@@ -72,13 +74,15 @@ class Networks:
     ) -> Iterator[Proposal]:
         width, height = (max(round(side * scale), 1) for side in picture.size)
         pixels = np.asarray(picture.resize((width, height), Image.Resampling.BILINEAR), np.float32)
-        padded = np.pad(pixels / white, [(0, -height % BLOCK), (0, -width % BLOCK), (0, 0)])
+        margins = [(MARGIN, MARGIN + -(side + 2 * MARGIN) % BLOCK) for side in (height, width)]
+        padded = np.pad(pixels / white, [*margins, (0, 0)])
         (answers,) = self._run("finder", padded[None])
         heat = (1 + np.tanh(answers[0] / 2)) / 2
         windows = np.lib.stride_tricks.sliding_window_view(np.pad(heat, 1), (3, 3))
         for row, column in np.argwhere((heat > least_heat) & (heat == windows.max(axis=(2, 3)))):
             pose = cell_pose(row, column).corrected(answers[1:, row, column].tolist())
-            yield Proposal(float(heat[row, column]), Pose(pose.centre / scale, pose.across / scale))
+            centre = pose.centre - complex(MARGIN, MARGIN)
+            yield Proposal(float(heat[row, column]), Pose(centre / scale, pose.across / scale))
 
     def look(self, picture: Image.Image, poses: Sequence[Pose]) -> Looks:
         # One at a time, so that a table full of tiles takes no more memory than a rack.

@@ -33,6 +33,11 @@ class Pose(NamedTuple):
         signs = (-1, -1), (1, -1), (1, 1), (-1, 1)
         return [self.middle + self.across * complex(x, y * HEIGHT) / 2 for x, y in signs]
 
+    def depth_in(self, picture: Image.Image) -> float:
+        """How far inside the picture the numeral is, in tile widths. Outside is negative."""
+        x, y = self.centre.real, self.centre.imag
+        return min(x, y, picture.width - x, picture.height - y) / self.width
+
     def turned(self, factor: complex) -> "Pose":
         """This pose turned by the factor's angle, and scaled by its length."""
         return Pose(self.centre, self.across * factor)

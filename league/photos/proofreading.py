@@ -6,10 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from league.photos.candidates import SIX_AND_NINE, Candidate
-from league.photos.networks import TILES, Floats, Networks
+from league.photos.candidates import Candidate, by_shape
+from league.photos.networks import TILES, Floats
 from league.photos.poses import Pose
 
 # How much likelier a tile is to lie as all its neighbours do, than upside down among them.
@@ -31,12 +30,8 @@ class ReadTile(NamedTuple):
         return TILES[self.chances.argmax()]
 
 
-def proofread(
-    picture: Image.Image, candidates: Sequence[Candidate], networks: Networks
-) -> list[ReadTile]:
-    tiles = [
-        _proofread(picture, one, _upright_chance(one, candidates), networks) for one in candidates
-    ]
+def proofread(candidates: Sequence[Candidate]) -> list[ReadTile]:
+    tiles = [_proofread(one, _upright_chance(one, candidates)) for one in candidates]
     numerals = [tile.pose for tile in tiles if tile.tile != "J"]
     return [
         tile._replace(pose=_in_line(tile.pose, numerals)) if tile.tile == "J" else tile
@@ -65,16 +60,14 @@ def _upright_chance(candidate: Candidate, candidates: Sequence[Candidate]) -> fl
     return odds / (1 + odds)
 
 
-def _proofread(
-    picture: Image.Image, candidate: Candidate, upright: float, networks: Networks
-) -> ReadTile:
+def _proofread(candidate: Candidate, upright: float) -> ReadTile:
     poses = candidate.pose, candidate.pose.turned(-1)
-    as_posed, turned = (networks.proofread(picture, pose) for pose in poses)
+    as_posed, turned = candidate.proofs
     if_as_posed = upright * (as_posed.chances[:-1] + LEAST_CHANCE)
     if_turned = (1 - upright) * (turned.chances[:-1] + LEAST_CHANCE)
     proof = if_as_posed + if_turned
     # The networks have an equal say in the numeral's shape. The way up tells a 6 from a 9.
-    by_namer, by_proof = _by_shape(candidate.chances), _by_shape(proof)
+    by_namer, by_proof = by_shape(candidate.chances), by_shape(proof)
     chances = np.sqrt(by_namer * by_proof) * proof / by_proof
     best = chances.argmax()
     return ReadTile(
@@ -84,10 +77,3 @@ def _proofread(
         inks=(as_posed.inks + turned.inks) / 2,
         confidence=float(by_namer[best]),
     )
-
-
-def _by_shape(chances: Floats) -> Floats:
-    """Give both 6 and 9 the chance of the shape that they share."""
-    shared = chances.copy()
-    shared[SIX_AND_NINE] = chances[SIX_AND_NINE].sum()
-    return shared

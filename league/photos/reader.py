@@ -1,5 +1,6 @@
 """Reads the tiles in a photo, and says how far to trust each."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -21,8 +22,9 @@ SHIPPED = Networks(MODEL)
 
 # A tile is sure if its overall chance and the namer's own confidence both reach these.
 SURE_CHANCE, SURE_CONFIDENCE = 0.9, 0.6
-# To count as a tile, a candidate of a tile's size and room must be LIKELY, and any other CLEAR.
-LIKELY, CLEAR = 0.65, 0.97
+# The presence that a candidate needs to count as a tile: next to a clear tile in its row, elsewhere
+# with a tile's size and room, and otherwise.
+POSSIBLE, LIKELY, CLEAR = 0.4, 0.8, 0.97
 
 
 class Fault(StrEnum):
@@ -82,8 +84,8 @@ def find_tiles(picture: Image.Image) -> Findings:
     if is_dark(picture):
         return Findings(picture.size, fault=Fault.DARK)
     proposals = proposals_in(picture, SHIPPED)
-    candidates = proofread(picture, examine(picture, proposals, SHIPPED), SHIPPED)
-    taken = _in_rows(_tiles_among(candidates))
+    candidates = proofread(examine(picture, proposals, SHIPPED))
+    taken = _in_rows(_tiles_among(candidates, picture))
     tiles = [FoundTile(read, _is_sure(read, taken, picture)) for read in taken]
     complete = 0 < len(taken) == len(candidates) and len(proposals) <= MOST_PROPOSALS
     if not is_blurred(picture):
@@ -94,17 +96,21 @@ def find_tiles(picture: Image.Image) -> Findings:
     return Findings(picture.size, fault=Fault.BLURRED)
 
 
-def _tiles_among(candidates: Sequence[ReadTile]) -> list[ReadTile]:
+def _tiles_among(candidates: Sequence[ReadTile], picture: Image.Image) -> list[ReadTile]:
     """Pick the real tiles. Lettering can look like a tile, but seldom has its size and room."""
     clear = [candidate.pose for candidate in candidates if candidate.presence >= CLEAR]
 
-    def fits_in(pose: Pose) -> bool:
-        return not clear or (
-            0.72 < pose.width / median(other.width for other in clear) < 1.4
-            and all(abs(pose.centre - other.centre) > 0.8 * other.width for other in clear)
-        )
+    def presence_needed(pose: Pose) -> float:
+        has_size = not clear or 0.72 < pose.width / median(one.width for one in clear) < 1.4
+        if has_size and any(one.is_beside(pose.centre) for one in clear):
+            return POSSIBLE
+        # The edge has left less than half of this numeral, and no neighbour helps to name it.
+        if pose.depth_in(picture) < 0:
+            return math.inf
+        has_room = all(abs(pose.centre - one.centre) > 0.6 * one.width for one in clear)
+        return LIKELY if has_size and has_room else CLEAR
 
-    return [one for one in candidates if one.presence >= (LIKELY if fits_in(one.pose) else CLEAR)]
+    return [one for one in candidates if one.presence >= presence_needed(one.pose)]
 
 
 def _in_rows(candidates: Sequence[ReadTile]) -> list[ReadTile]:
@@ -121,11 +127,11 @@ def _in_rows(candidates: Sequence[ReadTile]) -> list[ReadTile]:
 
 
 def _is_sure(read: ReadTile, everyone: Sequence[ReadTile], picture: Image.Image) -> bool:
-    x, y, width = read.pose.centre.real, read.pose.centre.imag, read.pose.width
+    width = read.pose.width
     is_likely = bool(read.presence * read.chances.max() >= SURE_CHANCE)
     usual = median(other.pose.width for other in everyone)
     # What the picture's edge leaves of a 12 is a perfect 1 or 2, on a tile that seems narrow.
-    is_whole = min(x, y, picture.width - x, picture.height - y) > 0.4 * max(width, usual)
+    is_whole = read.pose.depth_in(picture) > 0.4 * max(1, usual / width)
     # A much smaller one lies far behind the rack. A much larger one may be two taken as one.
     is_in_scale = 0.6 < width / usual < 1.5
     return is_likely and read.confidence >= SURE_CONFIDENCE and is_whole and is_in_scale

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
 from league.photos.networks import MODEL
 from league.photos.poses import Pose
 from league.photos.reader import Fault, read_rack
-from tests.drawn_racks import WIDTH, draw_rack, numeral_at
+from tests.drawn_racks import WIDTH, draw_rack, draw_tiles, numeral_at
 
 RACK = [13, 6, 9, 1, 2, "J", 12, 11, 10, 8, 7, 5, 4, 3]
 
@@ -41,6 +41,17 @@ def test_numeral_cut_by_the_edge_is_never_sure():
     reading = read_rack(draw_rack([5, 8, 12]).crop((0, 0, x, 900)))
     assert [seen.tile for seen in reading.tiles if seen.sure] == [5, 8]
     assert not reading.sure
+
+
+def test_three_rows_that_hide_each_others_feet_are_read_from_a_low_angle():
+    rows = [[6, 13, 9, 1, 11, 8], [10, 9, 6, 12, 3, 7], [2, 4, 9, 5, 6, "J"]]
+    laid = [
+        (f"{'kbro'[(row + column) % 4]}{tile}", complex(300 + column * 114, 300 + row * 96), 0)
+        for row, tiles in enumerate(rows)
+        for column, tile in enumerate(tiles)
+    ]
+    picture = draw_tiles(laid).resize((1200, 720))
+    assert tiles_of(read_rack(picture)) == [tile for tiles in rows for tile in tiles]
 
 
 def test_lettering_on_the_rack_is_no_tile():

@@ -46,6 +46,14 @@ def test_upside_down_tile_stays_in_its_meld():
     assert melds_in(draw_tiles(laid)) == {"k3 k4 k5"}
 
 
+@pytest.mark.parametrize("shown", [0, 8])
+def test_tile_of_which_the_edge_leaves_half_stays_in_its_meld_and_is_doubtful(shown):
+    picture = draw_table("k9 b9 o9 / r2 r3 r4 r5").crop((0, 0, 200 + 3 * (WIDTH + 4) + shown, 900))
+    table = read_table(picture, Rules())
+    assert table.text == "k9 b9 o9 / r2 r3 r4 r5"
+    assert [one.tile for one in table.tiles if not one.sure] == ["r5"]
+
+
 def test_two_tiles_half_a_tile_apart_are_loose_where_the_melds_touch():
     laid = [*along_a_bend("r1 r2 r3 r4", 200 + 200j, 0, 0), ("k5", 300 + 600j, 0)]
     assert melds_in(draw_tiles([*laid, ("b8", 470 + 600j, 0)])) == {"r1 r2 r3 r4", "k5", "b8"}
