@@ -16,6 +16,7 @@ def imported(
     adjustments: int = 0,
     corrected: int = 0,
     removed: int = 0,
+    pads_deleted: int = 0,
     ranking: Event | None = None,
 ) -> str:
     only_edits = not series and (adjustments or corrected or removed)
@@ -30,6 +31,8 @@ def imported(
         # Translators: how many rounds an import took out of the league.
         sentence = _("Removed, since the file no longer has them: %(count)s.")
         sentences.append(sentence % {"count": grouped(removed)})
+    if pads_deleted:
+        sentences.append(_("The pad’s totals were deleted."))
     if left_out:
         # Translators: how many rows of a file were not imported.
         sentences.append(_("Left out: %(count)s.") % {"count": grouped(left_out)})

@@ -15,7 +15,7 @@ Write = Callable[[str], None]
 
 def ask(write: Write, question: Question, preview: Preview) -> str:
     """Asks until the reply is an answer, and returns its value. Enter takes the proposed one."""
-    quoted = preview.missing if question.key == "missing" else question.quoted
+    quoted = {"missing": preview.missing, "pad": preview.pads}.get(question.key, question.quoted)
     lines = ["", question.text, *(f"  {quote(row)}" for row in quoted)]
     lines += differences(preview) if question.key == "changed" else ()
     # The value that each allowed reply stands for.

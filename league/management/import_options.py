@@ -31,7 +31,7 @@ def choices_given(options: dict[str, Any]) -> Choices:
 def answers_in(league: League | None, options: dict[str, Any]) -> dict[str, str]:
     if options["year"] and options["year"] not in YEARS:
         raise CommandError("--year takes a year, such as 2025.")
-    plain = ("kind", "dates", "year", "backwards", "changed", "missing", "again", "yes")
+    plain = ("kind", "dates", "year", "backwards", "changed", "missing", "pad", "again", "yes")
     answers = {key: str(options[key]) for key in plain if options[key]}
     if options["skip_bad_rows"]:
         answers.setdefault("changed", "keep")

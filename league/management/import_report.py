@@ -34,7 +34,8 @@ def describe(preview: Preview, *, in_full: bool) -> Iterator[str]:
     yield from (f"{label}: {fact}" for label, fact in facts.items() if fact)
     yield from (*reading.agreements, *preview.notes)
     yield from differences(preview)
-    yield from (f"Not in the file: {quote(row)}" for row in preview.missing)
+    yield from (f"No longer in the file: {quote(row)}" for row in preview.missing)
+    yield from (f"From a pad: {quote(row)}" for row in preview.pads)
     if in_full:
         yield from _parts(plan)
         if first_rounds := preview.first_rounds():
@@ -58,6 +59,7 @@ def would_import(plan: Plan) -> str:
     labels = {"adjustments": "Adjustments", "corrected": "Corrections", "removed": "Removed"}
     counts = {label: plan.counts[key] for key, label in labels.items()}
     more = "".join(f" {label}: {count:,}." for label, count in counts.items() if count)
+    more += " The pad's totals would be deleted." if plan.counts["pads_deleted"] else ""
     return f"This would import {within}{series:,} game{pluralize(series)}.{more}"
 
 

@@ -44,6 +44,10 @@ class Difference(NamedTuple):
         return self.row.fingerprint if self.row else MISSING
 
     @property
+    def replaces_pad(self) -> bool:
+        return self.stored.is_pad and self.number != WHOLE_SERIES
+
+    @property
     def is_settled(self) -> bool:
         return self.stored.kept.get(self.number) == self.in_file
 
@@ -144,7 +148,10 @@ class Diff:
         pair, stored, in_file = self.pair, self.stored, self.pair.parts[0].in_file
         details: dict[str, Any] = {}
         # In a sure pair without ids, the date was corrected on the site, or is only a title's.
-        if in_file.date != stored.date and (pair.by_id or pair.certainty != SURE):
+        may_differ = pair.certainty == SURE and not pair.by_id
+        # A pad's totals would leave their year if they lost their date.
+        may_differ |= stored.is_pad and not in_file.date
+        if in_file.date != stored.date and not may_differ:
             details["date"] = in_file.date
         if pair.by_id and not stored.deleted:
             values = (stored.details, in_file.played_under, in_file.exported)

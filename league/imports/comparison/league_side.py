@@ -51,6 +51,11 @@ class StoredSeries:
     details: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def is_pad(self) -> bool:
+        """Whether these are totals that were typed in from a pad."""
+        return bool(self.details.get("carried_forward")) and not self.origin.spreadsheet
+
+    @property
     def expected(self) -> Collection[int]:
         """The rounds that a file should have. It need not have those added on the site since."""
         return (self.imported or self.figures).keys()

@@ -56,9 +56,8 @@ class Pairing:
     @property
     def pads(self) -> list[StoredSeries]:
         """The unpaired totals from a pad, unless the user has said that a file's are others."""
-        carried = (one for one in self.free.values() if one.details.get("carried_forward"))
-        typed = (one for one in carried if not one.origin.spreadsheet)
-        return [one for one in typed if BOTH_PLAYED not in one.kept.values()]
+        pads = (one for one in self.free.values() if one.is_pad)
+        return [one for one in pads if BOTH_PLAYED not in one.kept.values()]
 
     def _claim(self, pair: Pair) -> None:
         self.pairs[pair.stored.pk] = pair

@@ -92,9 +92,13 @@ class Doubt:
         if self.answer == "add" and not self.unsettled:
             self.answer = ""
 
+    @property
+    def to_remove(self) -> list[Difference]:
+        return self.items if self.answer == "remove" else []
+
 
 class Writes:
-    """The additions and edits that follow from the answers `changed` and `missing`."""
+    """The additions and edits that follow from the answers `changed`, `missing` and `pad`."""
 
     def __init__(self, pairing: Pairing, answers: Mapping[str, str]) -> None:
         self.additions = list(map(Addition.whole, pairing.new.values()))
@@ -113,7 +117,10 @@ class Writes:
             ):
                 diffs.append(diff)
 
-        self.changed = self._ask("changed", [d for one in diffs for d in one.changed], answers)
+        # A pad's totals come first, since the question folds away all but one difference.
+        found = sorted((d for one in diffs for d in one.changed), key=lambda d: not d.replaces_pad)
+        self.changed = self._ask("changed", found, answers)
+        self.pad_differs = any(one.replaces_pad for one in self.changed.items)
         at_issue = map_reduce(self.changed.items, lambda one: one.stored)
         for diff in diffs:
             self._apply(diff, at_issue.get(diff.stored, []))
@@ -122,8 +129,10 @@ class Writes:
             pairing.copy_of, pairing.lacking = set(), []
         self.additions.sort(key=lambda one: one.series.index)
 
-        self.pads = self._pads_in_doubt(pairing)
-        self.missing = self._ask("missing", self._gone(pairing, diffs) + self.pads, answers)
+        self.pad = self._ask("pad", self._pads_in_doubt(pairing), answers)
+        for one in self.pad.to_remove:
+            self.edits[one.stored.pk] = Edit(removed=set(one.stored.imported), deletes_series=True)
+        self.missing = self._ask("missing", self._gone(pairing, diffs), answers)
         if self.missing.answer == "remove":
             self._remove(pairing)
         else:
@@ -201,5 +210,5 @@ class Writes:
             edit = self.edits[stored.pk]
             edit.removed = {one.number for one in gone}
             may_go = stored.pk in pairing.free and not stored.details["night_id"]
-            if may_go and edit.removed in (set(stored.figures), {WHOLE_SERIES}):
+            if may_go and edit.removed == stored.figures.keys():
                 edit.removed, edit.deletes_series = set(stored.imported), True

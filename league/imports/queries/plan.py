@@ -27,7 +27,6 @@ from league.play.actions.bulk import SeriesToAdd
 from league.play.queries.players import seated_players
 from league.web.figures import grouped
 from scoring.messages import gettext as _
-from scoring.messages import paragraph
 
 IF_CHANGED = {
     "correct": _("The file is right: correct the league"),
@@ -38,10 +37,11 @@ IF_MISSING = {
     "keep": _("The league is right: leave it as it is"),
     "remove": _("The file is right: remove this from the league"),
 }
-IN_PAD = _(
-    "The league has totals from a pad. If they include this file’s games, remove them, or those "
-    "games count twice."
-)
+IF_IN_PAD = {
+    "keep": _("No: keep the pad’s totals, and add the games to them"),
+    "remove": _("Yes: delete the pad’s totals, with any points that the file lacks"),
+}
+REPLACES_PAD = _("The file’s totals will replace those from the pad.")
 TOO_LONG_A_SERIES = _(
     "A game has at most %(rounds)s rounds and %(seats)s seats, and the one that starts here has "
     "more: %(where)s. A column of dates tells evenings apart."
@@ -61,7 +61,7 @@ class Plan:
     """The writes of an import, and its open questions. `league` is None for a new league.
 
     The keys of `answers` are those of the questions, and:
-    - `seen:changed` and `seen:missing`: the version of the rows that the question showed;
+    - `seen:` and a key of `doubts`: the version of the rows that the question showed;
     - `player:` and a folded name: who that is in the league;
     - `again`: also add the rounds that the league seems to have;
     - `yes`: take the proposed answers, none of which removes or overwrites anything.
@@ -96,18 +96,20 @@ class Plan:
 
         side = LeagueSide(None if answers.get("again") else league)
         self.pairing = Pairing(reading, self.series, side)
-        self.writes = Writes(self.pairing, answers)
-        self.doubts = {"changed": self.writes.changed, "missing": self.writes.missing}
+        self.writes = writes = Writes(self.pairing, answers)
+        self.doubts = {"changed": writes.changed, "missing": writes.missing, "pad": writes.pad}
 
         self.questions, self.settled = [*reading.questions, *self._long_names()], [*reading.settled]
         differs = _("The league has some of this, but not as the file has it now.")
-        self._ask("changed", differs, IF_CHANGED)
-        gone: str = _("This came from your sheet, and is no longer in it.")
+        self._ask(
+            "changed", differs, IF_CHANGED, correct=REPLACES_PAD if writes.pad_differs else ""
+        )
+        gone = _("This came from your sheet, and is no longer in it.")
         if self.problems:
             gone = _("This came from your sheet. It is no longer there, or makes no sense now.")
-        if pads := self.writes.pads:
-            gone = IN_PAD if self.writes.missing.items == pads else paragraph([gone, IN_PAD])
         self._ask("missing", gone, IF_MISSING)
+        in_pad = _("The league has totals from a pad. Do they include this file’s games?")
+        self._ask("pad", in_pad, IF_IN_PAD)
         if answers.get("yes"):
             self.questions = [one for one in self.questions if not one.proposed]
 
@@ -166,7 +168,7 @@ class Plan:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How much is added, corrected and removed. A series of final totals has no rounds."""
-        additions, edits, missing = self.writes.additions, self.writes.edits, self.writes.missing
+        additions, edits = self.writes.additions, self.writes.edits
         extensions = [len(edit.added) for edit in edits.values() if edit.added]
         rounds = sum(len(one.rows) for one in additions if one.series.in_file.rounds)
         return {
@@ -175,7 +177,8 @@ class Plan:
             "adjustments": sum(len(one.adjustments) for one in additions)
             + sum(len(edit.adjustments) for edit in edits.values()),
             "corrected": sum(edit.corrections for edit in edits.values()),
-            "removed": len(missing.items) if missing.answer == "remove" else 0,
+            "removed": len(self.writes.missing.to_remove),
+            "pads_deleted": len(self.writes.pad.to_remove),
         }
 
     def _identify_names(self) -> dict[str, list[str]]:
@@ -215,9 +218,9 @@ class Plan:
             return True
         return False
 
-    def _ask(self, key: str, text: str, labels: Mapping[str, str]) -> None:
+    def _ask(self, key: str, text: str, labels: Mapping[str, str], **gives: str) -> None:
         doubt = self.doubts[key]
-        answers = [Answer(value, label) for value, label in labels.items()]
+        answers = [Answer(value, label, gives.get(value, "")) for value, label in labels.items()]
         question = Question(key, "league", text, answers, doubt.answer or "keep")
         if doubt.unsettled and doubt.answer not in labels:
             self.questions.append(question)

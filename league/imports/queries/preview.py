@@ -9,7 +9,7 @@ from league.archive.adjustments import as_played, quoted
 from league.archive.details import detail_cells, spell_day
 from league.imports.comparison.differences import Difference
 from league.imports.comparison.writes import Addition, Doubt
-from league.imports.queries.plan import Plan
+from league.imports.queries.plan import REPLACES_PAD, Plan
 from league.imports.reading import QuotedRow
 from league.language.wording import gettext as _
 from league.language.wording import ngettext, pgettext
@@ -64,6 +64,8 @@ class Preview:
     @cached_property
     def notes(self) -> list[str]:
         pairing, writes, notes = self.plan.pairing, self.plan.writes, list(self.plan.reading.notes)
+        if writes.pad_differs and writes.changed.answer == "correct":
+            notes.append(REPLACES_PAD)
         if deleted := sum(pair.stored.deleted for pair in pairing.pairs.values()):
             note = _(
                 "Games of this file that were imported before and deleted since: %(count)s. "
@@ -121,8 +123,15 @@ class Preview:
 
     @cached_property
     def missing(self) -> list[QuotedRow]:
-        gone = _with_sheets(self.plan.writes.missing)
-        return [_quote(sheet, one.number, self.plan.reading.kind) for one, sheet in gone]
+        return self._in_league(self.plan.writes.missing)
+
+    @cached_property
+    def pads(self) -> list[QuotedRow]:
+        return self._in_league(self.plan.writes.pad)
+
+    def _in_league(self, doubt: Doubt) -> list[QuotedRow]:
+        kind = self.plan.reading.kind
+        return [_quote(sheet, one.number, kind) for one, sheet in _with_sheets(doubt)]
 
     def _sums_as_written(self) -> dict[str, str]:
         """A column of racks, or of the winner's points, adds up to other than the points."""

@@ -11,7 +11,7 @@ from league.access.founding import Founder
 from league.grids.limits import BY_COMMAND, MEGABYTE, Unreadable
 from league.hosting.memory import collect_garbage_seldom
 from league.imports.actions.scores import import_new_league, import_scores
-from league.imports.queries.plan import IF_CHANGED, IF_MISSING, Plan, plan_import
+from league.imports.queries.plan import IF_CHANGED, IF_IN_PAD, IF_MISSING, Plan, plan_import
 from league.imports.queries.preview import Preview
 from league.imports.reading import BACKWARDS, DATE_ORDERS, KINDS
 from league.imports.source import Source, open_source
@@ -50,6 +50,8 @@ class Command(RackbookCommand):
             add(f"--{part}", action="append", default=[], metavar=f"{target}=ROLE", help=told)
         add("--changed", choices=list(IF_CHANGED), default="", help="Where the league differs.")
         add("--missing", choices=list(IF_MISSING), default="", help="Rounds gone from the sheet.")
+        told = "Totals from a pad that may include the file's games. remove deletes them."
+        add("--pad", choices=list(IF_IN_PAD), default="", help=told)
         add("--yes", action="store_true", help="Accept the proposed reading. It never removes.")
         add("--skip-bad-rows", action="store_true", help="Leave out rows that make no sense.")
         add("--again", action="store_true", help="Also add rounds that the league seems to have.")

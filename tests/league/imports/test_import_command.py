@@ -214,7 +214,7 @@ def test_rounds_gone_from_the_sheet_are_removed_only_by_their_option(league):
     shorter = RACKS.replace(",6,11,out,5\n", "")
     with pytest.raises(CommandError, match="--missing remove"):
         bring(shorter, league)
-    assert "Not in the file" in bring(shorter, league, "--yes")
+    assert "No longer in the file" in bring(shorter, league, "--yes")
     assert "Removed: 1." in bring(shorter, league, "--missing", "remove", "--dry-run")
     assert Round.objects.count() == 4
     bring(shorter, league, "--missing", "remove")

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError
 
 from league.access.founding import create_league
+from league.journal.events import summary_of
 from league.nights.actions.people import swap_players
 from league.nights.actions.rulings import give_penalty
 from league.old_evenings.actions import OldEvening, Result, start_from_pad
@@ -17,7 +18,7 @@ from scoring import Rules
 from tests.factories import make_night, make_series
 from tests.league.archive.test_adjustments import as_csv, game, rows_of
 from tests.league.archive.test_bringing_home import as_played, author, copy_of, rename
-from tests.league.imports.importing import asked, cells, is_known, load, missing, reverse
+from tests.league.imports.importing import asked, cells, differences, is_known, load, reverse
 from tests.league.nights.club import CLUB, attendee, play_by_name, seating
 from tests.score_files import bring, column, take
 
@@ -43,7 +44,11 @@ def points(league):
 def test_sheets_carried_row_may_be_the_pads_total(league, answer, ann):
     add_pad(league)
     assert asked(CARRIED, league, **{"row:2": "carried"}) == ["changed"]
-    load(CARRIED, league, changed=answer, **{"row:2": "carried"})
+    [(in_league, _)] = differences(CARRIED, league)
+    assert cells(in_league) == "Ann 412 Bob -412"
+    said = bring(CARRIED, league, "--row", "2=carried", "--changed", answer)
+    assert ("will replace those from the pad" in said) == (answer == "correct")
+    assert league.series.filter(carried_forward=True).earliest("pk").date == date(2025, 6, 1)
     assert points(league) == {"Ann": ann, "Bob": -ann}
     assert is_known(CARRIED, league)
 
@@ -64,8 +69,9 @@ def test_games_from_before_the_pads_total_may_be_in_it(league, answer, ann):
     add_pad(league)
     assert asked(JULY + "2024-03-01,out,7\n", league) == []
     sheet = JULY + "2025-03-01,out,7\n"
-    assert asked(sheet, league) == ["missing"]
-    change = load(sheet, league, missing=answer)
+    assert asked(sheet, league) == ["pad"]
+    change = load(sheet, league, pad=answer)
+    assert ("The pad’s totals were deleted." in summary_of(change)) == (answer == "remove")
     assert (points(league)["Ann"], is_known(sheet, league)) == (ann, True)
     assert asked(sheet + "2025-03-02,out,1\n", league) == []
     reverse(change)
@@ -153,9 +159,14 @@ def test_entrants_who_never_had_a_seat_take_no_room_in_the_league(league, monkey
     assert other.nights.get().attendees.count() == 5
 
 
-def test_question_shows_the_pad_beside_rounds_that_the_sheet_has_lost(league):
+def test_removing_rounds_that_the_sheet_has_lost_never_deletes_the_pads_total(league):
     load(JULY + "2025-07-02,out,6\n", league)
     add_pad(league)
-    with pytest.raises(CommandError, match=r"no longer in it\. The league has totals from a pad"):
-        bring(sheet := JULY + "2025-03-01,out,7\n", league)
-    assert list(map(cells, missing(sheet, league))) == ["Ann out Bob 6", "Ann 412 Bob -412"]
+    sheet = JULY + "2025-03-01,out,7\n"
+    with pytest.raises(CommandError, match="--pad remove: Yes: delete the pad’s totals"):
+        bring(sheet, league, "--missing", "remove")
+    dry_run = bring(sheet, league, "--missing", "keep", "--pad", "remove", "--dry-run")
+    assert "Ann 412, Bob -412" in dry_run
+    assert "The pad's totals would be deleted." in dry_run
+    bring(sheet, league, "--missing", "remove", "--yes")
+    assert points(league)["Ann"] == 412 + 5 + 7
