@@ -108,6 +108,7 @@ TEMPLATES = [
             "loaders": [("template_partials.loader.Loader", [cached_loader])],
             "context_processors": [
                 "django.contrib.messages.context_processors.messages",
+                "django.template.context_processors.request",
                 "league.access.guards.league_context",
                 "league.copies.views.tags.read_only_night",
                 "league.photos.extra.camera_context",

@@ -198,6 +198,13 @@ def test_checker_without_a_network_leaves_no_old_answer_standing(open_browser):
     expect(page.locator("#answer")).to_have_text("This phone has no network.")
 
 
+def test_rules_that_are_unticked_leave_the_comparison(open_browser):
+    page = open_browser()
+    page.goto(reverse("ready_comparison") + "?profile=traditional&profile=twist")
+    page.get_by_role("checkbox", name="Twist").uncheck()
+    expect(page.locator("#comparison")).to_contain_text("Tick two or more")
+
+
 def test_back_returns_to_the_comparison_and_the_checker_as_they_were(open_browser):
     page = open_browser()
     page.goto(reverse("ready_comparison"))
