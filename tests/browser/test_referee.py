@@ -115,6 +115,33 @@ def test_photo_is_outlined_and_a_tile_is_mended_without_a_network(page):
     expect(page.locator(".laid button.tile")).to_have_text(list("456777123"))
 
 
+def test_tile_that_was_pointed_out_outlasts_a_server_that_does_not_answer(page):
+    page.goto(f"{page.url}?question=back&table=r5+r6/r7/k7+b7")
+    answer = page.locator("#answer")
+    page.route("**/referee/?*", lambda route: route.abort())
+    press(answer, "black 7")
+    expect(answer).to_contain_text("No answer from Rackbook’s computer.")
+    page.unroute_all()
+    press(page, "Try again")
+    expect(answer.locator(":checked")).to_have_attribute("value", "k7")
+    expect(answer.get_by_role("img").first).to_have_accessible_name("black 7, blue 7")
+    expect(page.get_by_role("button", name="Try again")).to_have_count(0)
+
+
+def test_user_may_change_their_mind_about_what_is_in_the_address(page):
+    page.goto(f"{page.url}?question=back&table=r4+r5+r6+r7&rack=r8&own=r7&unopened=on&show=on")
+    answer = page.locator("#answer")
+    answer.locator("[value=r7]").uncheck()
+    expect(answer).to_contain_text("Every meld is legal")
+    page.get_by_label("Could I have gone out?").click()
+    expect(answer).to_contain_text("this rack cannot open")
+    page.get_by_label("The player has not opened").uncheck()
+    expect(answer).to_contain_text("Yes: every tile can be played")
+    press(page.get_by_role("region", name="On the rack"), "Clear")
+    tap_tiles(page, "On the rack", "r3")
+    expect(answer).to_contain_text("Is the round still going?")
+
+
 def test_each_doubt_is_shown_in_yellow_and_goes_with_one_tap(page, read_as):
     run = lying("r4 o5 r6", 0.3, 0.1)
     doubtful = replace(run.tiles[1], sure=False, second="r5")
@@ -153,7 +180,7 @@ def test_grouping_is_mended_by_one_tap_and_the_tiles_stay_under_the_finger(page,
     # Safari does not hold the page still by itself.
     page.evaluate("document.body.style.overflowAnchor = 'none'; scrollTo(0, 9999)")
     before = laid.bounding_box()["y"]
-    press(laid, "Split before red 9")
+    laid.get_by_label("Split before red 9").tap(position={"x": 34, "y": 15})
     expect(answer).to_contain_text("3 melds are not legal")
     assert laid.bounding_box()["y"] == pytest.approx(before, abs=2)
     press(laid, "Join to the meld that begins with red 6")

@@ -1,5 +1,6 @@
 // The referee's page. Photos and keys only write into its text fields: the server does the judging.
 import "../rules/address.js";
+import { make } from "../web/dom.js";
 import { setUpPlace } from "./place.js";
 
 const form = document.getElementById("referee");
@@ -117,6 +118,16 @@ form.addEventListener("submit", () => {
   // The phone's keyboard would cover the answer.
   form.querySelector("[type=text]:focus")?.blur();
 });
+
+// A notice has replaced the answer, and with it the fields in which the user had replied to it.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  addEventListener(failure, ({ detail }) => {
+    for (const [name, value] of detail.requestConfig.formData) {
+      if (!["own", "also", "show"].includes(name)) continue;
+      answer.append(make("input", { type: "hidden", name, value }));
+    }
+  });
+}
 
 function hear() {
   const understood = JSON.parse(answer.firstElementChild?.dataset.understood ?? "{}");
