@@ -9,8 +9,8 @@ from training.editions import FACE_WIDTH, Edition
 from training.layouts import Layout
 from training.scenes import SIDE, Scene, as_scene
 
-# Neither the training's seed nor 1950, on whose racks the reader's thresholds were chosen.
-SEED, RACKS = 1951, 200
+# Not the training's seed, nor 1950 or 1951, on whose racks the reader's thresholds were chosen.
+SEED, RACKS = 1952, 200
 # The set has about one joker to four of each number.
 POOL = (*range(1, 14),) * 4 + ("J",)
 

@@ -163,4 +163,5 @@ def _presence(heat: float, chances: Floats, is_numeral: float = 1) -> float:
 
 
 def _same_tile(one: Candidate, other: Candidate) -> bool:
-    return abs(one.pose.centre - other.pose.centre) < 0.5 * max(one.pose.width, other.pose.width)
+    """On a rack that is seen from low, two rows can be under half a tile's width apart."""
+    return abs(one.pose.centre - other.pose.centre) < 0.35 * max(one.pose.width, other.pose.width)

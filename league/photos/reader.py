@@ -21,7 +21,7 @@ WORKING_SIDE = 1280
 SHIPPED = Networks(MODEL)
 
 # A tile is sure if its overall chance and the namer's own confidence both reach these.
-SURE_CHANCE, SURE_CONFIDENCE = 0.9, 0.6
+SURE_CHANCE, SURE_CONFIDENCE = 0.95, 0.6
 # The presence that a candidate needs to count as a tile: next to a clear tile in its row, elsewhere
 # with a tile's size and room, and otherwise.
 POSSIBLE, LIKELY, CLEAR = 0.4, 0.8, 0.97

@@ -17,6 +17,8 @@ from scoring.tiles.notation import COLOUR_BY_LETTER, JOKER_TILE, Tile, write_til
 
 # A doubtful tile may be any of its few likeliest guesses, but none with lower odds than this.
 MOST_GUESSES, LEAST_ODDS = 3, 0.01
+# A guess with lower odds than this is only offered. It is not taken to make a meld legal.
+LEAST_ODDS_TO_MEND = 0.1
 
 # Points as fractions of the picture's width and height.
 Outline = tuple[tuple[float, float], ...]
@@ -97,7 +99,10 @@ def as_table(findings: Findings, rules: Rules) -> TableReading:
 def _groups(tiles: Sequence[FoundTile], rules: Rules) -> Iterator[Group]:
     for chain in chains_of([found.read.pose for found in tiles]):
         lying = [tiles[index] for index in chain.tiles]
-        guesses = [_guesses(found)[: 1 if _is_clear(found) else None] for found in lying]
+        guesses = [
+            [guess for guess in _guesses(found) if guess.odds >= LEAST_ODDS_TO_MEND]
+            for found in lying
+        ]
         for piece in cut_into_melds(guesses, chain.links, rules):
             taken = list(zip(lying[piece.start :], piece.tiles, strict=False))
             if reads_backwards([found.read.pose for found, _ in taken]):
