@@ -99,9 +99,10 @@ def find_tiles(picture: Image.Image) -> Findings:
 def _tiles_among(candidates: Sequence[ReadTile], picture: Image.Image) -> list[ReadTile]:
     """Pick the real tiles. Lettering can look like a tile, but seldom has its size and room."""
     clear = [candidate.pose for candidate in candidates if candidate.presence >= CLEAR]
+    usual = median(one.width for one in clear) if clear else None
 
     def presence_needed(pose: Pose) -> float:
-        has_size = not clear or 0.72 < pose.width / median(one.width for one in clear) < 1.4
+        has_size = usual is None or 0.72 < pose.width / usual < 1.4
         if has_size and any(one.is_beside(pose.centre) for one in clear):
             return POSSIBLE
         # The edge has left less than half of this numeral, and no neighbour helps to name it.
