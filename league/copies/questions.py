@@ -10,7 +10,7 @@ from league.copies.wording import Described, describe, describe_edit
 from league.language.wording import gettext as _
 from league.models import League, Player, Series
 from league.models.versions import version_of
-from league.play.queries.repeats import is_repeat
+from league.play.queries.repeats import repeated_evening_question, second_pad_question
 
 
 @dataclass(frozen=True)
@@ -91,17 +91,12 @@ class Questions:
         item = self._named(edits[uid].after)
         if not (item and (game := item.game) and game.final_totals):
             return False
-        pads = self.league.series.filter(carried_forward=True).exclude(uid__in=edits)
+        text = None
+        if game.carried_forward and game.date:
+            text = second_pad_question(self.league.series.exclude(uid__in=edits), game.date.year)
+        series = Series(league=self.league, **columns_of(game))
         seats = {one.seat: one.players for one in game.seats}
-        if game.carried_forward and game.date and pads.filter(date__year=game.date.year).exists():
-            text = _("%(year)d has totals from a pad already. Should these be added to them?")
-            text %= {"year": game.date.year}
-        elif is_repeat(Series(league=self.league, **columns_of(game)), seats):
-            text = _(
-                "The league has this evening already, with the same date, players and result. "
-                "Did they play another one just like it?"
-            )
-        else:
+        if not (text := text or repeated_evening_question(series, seats)):
             return False
         choices = [Choice("again", _("Yes, add them")), Choice("home", _("Leave them out"))]
         title = describe_edit(Edit(None, item))

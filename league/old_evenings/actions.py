@@ -17,7 +17,7 @@ from league.models.series import MOST_SEATS_IN_SERIES
 from league.old_evenings import events
 from league.play.actions.final_totals import replace_totals, seat_team
 from league.play.actions.series import open_on_its_own
-from league.play.queries.repeats import is_repeat
+from league.play.queries.repeats import repeated_evening_question, second_pad_question
 from league.play.queries.sheets import load_sheet
 from league.play.teams import check_team
 from league.standings.actions.ranking import take_offer
@@ -63,12 +63,8 @@ def add_old_evening(
         carried_forward=evening.carried_forward,
     )
     seats, series.final_totals = _checked(evening, profile.rules)
-    if not evening.again and is_repeat(series, seats):
-        message = _(
-            "The league has this evening already, with the same date, players and result. "
-            "Did they play another one just like it?"
-        )
-        raise RepeatedEvening(message, code="repeated")
+    if not evening.again and (question := repeated_evening_question(series, seats)):
+        raise RepeatedEvening(question, code="repeated")
     journal.change.series = journal.add(series)
     for seat, team in seats.items():
         seat_team(journal, series, seat, team)
@@ -82,9 +78,8 @@ def start_from_pad(
 ) -> Event | None:
     """Carries a pad's totals forward, unless another phone may have done so for that year."""
     league = journal.league
-    if not pad.again and league.series.filter(carried_forward=True, date__year=year).exists():
-        message = _("%(year)d has totals from a pad already. Should these be added to them?")
-        raise RepeatedEvening(message % {"year": year}, code="repeated")
+    if not pad.again and (question := second_pad_question(league.series.all(), year)):
+        raise RepeatedEvening(question, code="repeated")
     return add_old_evening.write(journal, evening=pad, profile=league.default_profile, offer=offer)
 
 

@@ -3,12 +3,33 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
+from league.language.wording import gettext as _
 from league.models import Series
 from league.models.names import fold_name
 from league.play.queries.sheets import SERIES_A_BATCH, Sheet, load_sheets
 
 
-def is_repeat(series: Series, seats: Mapping[int, Sequence[str]]) -> bool:
+def second_pad_question(others: QuerySet[Series], year: int) -> str | None:
+    """What to ask before a pad's totals are added, if `others` hold some for that year."""
+    if not others.filter(carried_forward=True, date__year=year).exists():
+        return None
+    question = _("%(year)d has totals from a pad already. Should these be added to them?")
+    return question % {"year": year}
+
+
+def repeated_evening_question(series: Series, seats: Mapping[int, Sequence[str]]) -> str | None:
+    """What to ask before an evening's totals are added, if the league has one just like it."""
+    if not _is_repeat(series, seats):
+        return None
+    return _(
+        "The league has this evening already, with the same date, players and result. "
+        "Did they play another one just like it?"
+    )
+
+
+def _is_repeat(series: Series, seats: Mapping[int, Sequence[str]]) -> bool:
     """Whether the league already has a series with this day, players, winners and totals."""
     rows = {frozenset(map(fold_name, seats[row["seat"]])): row for row in series.final_totals or ()}
     others = Series.objects.filter(
